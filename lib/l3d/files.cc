@@ -1,0 +1,52 @@
+#include <l3d/error.h>
+#include <l3d/files.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+namespace l3d {
+namespace {
+
+std::error_code last_system_error() { return {errno, std::generic_category()}; }
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& file) {
+  std::error_code failure;
+  const std::filesystem::file_status status = std::filesystem::status(file, failure);
+  if (failure) throw error{file.string() + ": " + failure.message()};
+  // Reading a pipe or a device might never end.
+  if (!is_regular_file(status)) throw error{file.string() + ": not a regular file"};
+
+  std::string bytes(file_size(file), '\0');
+  std::ifstream in{file, std::ios::binary};
+  if (!in.read(bytes.data(), std::ssize(bytes))) throw error{file.string() + ": " + last_system_error().message()};
+  return bytes;
+}
+
+void write_file(const std::filesystem::path& file, std::string_view bytes) {
+  const std::filesystem::path temporary = file.parent_path() / (".l3d-" + std::to_string(gettid()) + ".tmp");
+  std::ofstream out{temporary, std::ios::binary};
+  out.write(bytes.data(), std::ssize(bytes));
+  out.close();
+
+  std::error_code failure = out ? std::error_code{} : last_system_error();
+  if (out) std::filesystem::rename(temporary, file, failure);
+  if (out && !failure) return;
+
+  std::error_code ignored;
+  std::filesystem::remove(temporary, ignored);
+  throw error{file.string() + ": cannot write: " + failure.message()};
+}
+
+std::string lower_case_extension(const std::filesystem::path& file) {
+  std::string extension = file.extension().string();
+  for (char& letter : extension) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return extension;
+}
+
+}  // namespace l3d

@@ -1,0 +1,56 @@
+#include <l3d/error.h>
+#include <l3d/geometry/mesh.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+#include <utility>
+
+namespace l3d {
+namespace {
+
+void require_one_per_position(const char* name, std::size_t count, std::size_t positions) {
+  if (count == 0 || count == positions) return;
+  throw error{"mesh: " + std::to_string(count) + " " + name + " for " + std::to_string(positions) + " positions"};
+}
+
+void require_valid_indices(const mesh_data& data) {
+  const auto corners = static_cast<std::size_t>(data.kind);
+  if (data.indices.size() % corners != 0) {
+    throw error{"mesh: " + std::to_string(data.indices.size()) + " indices is not a multiple of " +
+                std::to_string(corners)};
+  }
+  if (data.indices.empty()) return;
+  const std::uint32_t highest = std::ranges::max(data.indices);
+  if (highest >= data.positions.size()) {
+    throw error{"mesh: index " + std::to_string(highest) + " is out of range; there are " +
+                std::to_string(data.positions.size()) + " positions"};
+  }
+}
+
+box finite_bounds(const std::vector<float3>& positions) {
+  box bounds;
+  for (const float3& position : positions) {
+    const point p = position.as_point();
+    if (std::isfinite(p.x + p.y + p.z)) bounds.include(p);
+  }
+  return bounds;
+}
+
+}  // namespace
+
+mesh::mesh(mesh_data data) {
+  require_one_per_position("normals", data.normals.size(), data.positions.size());
+  require_one_per_position("texture coordinates", data.texture_coordinates.size(), data.positions.size());
+  require_one_per_position("colours", data.colors.size(), data.positions.size());
+  if (data.indices.empty()) {
+    data.indices.resize(data.positions.size());
+    std::iota(data.indices.begin(), data.indices.end(), 0U);
+  }
+  require_valid_indices(data);
+  const box bounds = finite_bounds(data.positions);
+  shared_ = std::make_shared<const contents>(contents{std::move(data), bounds});
+}
+
+}  // namespace l3d

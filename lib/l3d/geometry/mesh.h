@@ -1,0 +1,79 @@
+#pragma once
+
+#include <l3d/color.h>
+#include <l3d/math/box.h>
+#include <l3d/math/point.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace l3d {
+
+/// A position or normal as a mesh stores it: floats, at half the size of a `point`.
+struct float3 {
+  float x = 0, y = 0, z = 0;
+
+  constexpr float3() = default;
+  constexpr float3(double x, double y, double z)
+      : x{static_cast<float>(x)}, y{static_cast<float>(y)}, z{static_cast<float>(z)} {}
+  constexpr float3(const point& p) : float3{p.x, p.y, p.z} {}
+  constexpr float3(const vector& v) : float3{v.x, v.y, v.z} {}
+
+  constexpr point as_point() const { return {x, y, z}; }
+  constexpr vector as_vector() const { return {x, y, z}; }
+  friend constexpr bool operator==(const float3&, const float3&) = default;
+};
+
+/// A place on a texture: (0, 0) is its bottom left corner and (1, 1) its top right.
+struct texture_coordinate {
+  float u = 0, v = 0;
+
+  constexpr texture_coordinate() = default;
+  constexpr texture_coordinate(double u, double v) : u{static_cast<float>(u)}, v{static_cast<float>(v)} {}
+  friend constexpr bool operator==(const texture_coordinate&, const texture_coordinate&) = default;
+};
+
+/// What a mesh is made of. The value is the number of indices in one.
+enum class primitive { points = 1, lines = 2, triangles = 3 };
+
+/// The arrays of a mesh while it is being built. Each optional one is empty or has one entry for each position.
+struct mesh_data {
+  std::vector<float3> positions{};
+  std::vector<float3> normals{};  ///< Without them, triangles are lit as flat faces, and lines and points are unlit.
+  std::vector<texture_coordinate> texture_coordinates{};
+  std::vector<color> colors{};           ///< These multiply the material's colour and opacity.
+  std::vector<std::uint32_t> indices{};  ///< Fronts wind counter-clockwise. If empty, positions are taken in order.
+  primitive kind = primitive::triangles;
+};
+
+/// Checked, unchanging geometry. Copies share one set of arrays, so a mesh is cheap to pass around and to keep.
+/// Geometry that changes is a new mesh each frame.
+class mesh {
+ public:
+  mesh() : mesh{mesh_data{}} {}
+
+  /// Throws if an index is out of range, an array has the wrong length, or the last primitive is incomplete.
+  explicit mesh(mesh_data data);
+
+  /// Here `indices` is always filled in.
+  const mesh_data& data() const { return shared_->data; }
+  std::size_t primitive_count() const { return data().indices.size() / static_cast<std::size_t>(data().kind); }
+
+  /// Holds every finite position.
+  const box& bounds() const { return shared_->bounds; }
+
+  /// The same for all copies. A cache of what is derived from a mesh watches it through a `weak_ptr`.
+  std::shared_ptr<const void> identity() const { return shared_; }
+  friend bool operator==(const mesh&, const mesh&) = default;
+
+ private:
+  struct contents {
+    mesh_data data;
+    box bounds;
+  };
+  std::shared_ptr<const contents> shared_;
+};
+
+}  // namespace l3d

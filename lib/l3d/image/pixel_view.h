@@ -1,0 +1,23 @@
+#pragma once
+
+#include <l3d/math/pixel.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace l3d {
+
+/// Unchecked access to pixels that something else owns.
+template <class Pixel>
+struct pixel_view {
+  Pixel* first = nullptr;
+  int width = 0, height = 0;
+  std::ptrdiff_t stride = 0;  ///< From one row to the next, in pixels.
+
+  std::span<Pixel> row(int y) const { return {first + y * stride, static_cast<std::size_t>(width)}; }
+  Pixel& operator[](pixel p) const { return first[p.y * stride + p.x]; }
+  rectangle bounds() const { return {0, 0, width, height}; }
+};
+
+}  // namespace l3d

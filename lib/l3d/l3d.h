@@ -1,0 +1,19 @@
+#pragma once
+
+// All of l3d but its model and scene files, which are in <l3d/io/io.h>.
+
+#include <l3d/color.h>
+#include <l3d/error.h>
+#include <l3d/geometry/mesh.h>
+#include <l3d/image/image.h>
+#include <l3d/image/image_file.h>
+#include <l3d/image/texture.h>
+#include <l3d/math/angle.h>
+#include <l3d/math/box.h>
+#include <l3d/math/matrix.h>
+#include <l3d/math/pixel.h>
+#include <l3d/math/point.h>
+#include <l3d/math/projections.h>
+#include <l3d/math/transforms.h>
+#include <l3d/math/vector.h>
+#include <l3d/raster/rasterizer_3d.h>

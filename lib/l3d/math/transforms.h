@@ -1,0 +1,26 @@
+#pragma once
+
+#include <l3d/math/angle.h>
+#include <l3d/math/matrix.h>
+
+namespace l3d {
+
+matrix translation(const vector& offset);
+
+/// Scales about the origin, by one factor for each axis.
+matrix scaling(const vector& factors);
+matrix scaling(double factor);
+
+/// Rotations are counter-clockwise for someone who looks from the tip of the axis toward the origin.
+matrix rotation_x(angle turn);
+matrix rotation_y(angle turn);
+matrix rotation_z(angle turn);
+
+/// Turns about an axis through the origin. Throws if the axis has no length.
+matrix rotation(const vector& axis, angle turn);
+
+/// The view matrix of a camera at `eye` that looks at `target`, with its top as near to `up` as can be.
+/// Looking straight along `up` is allowed. Throws if `eye` is `target`.
+matrix look_at(const point& eye, const point& target, const vector& up = {0, 1, 0});
+
+}  // namespace l3d

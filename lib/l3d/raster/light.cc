@@ -1,0 +1,14 @@
+#include <l3d/raster/light.h>
+
+namespace l3d {
+
+light operator*(const matrix& m, light source) {
+  const auto transform = [&m](auto& lamp) {
+    if constexpr (requires { lamp.position; }) lamp.position = m * lamp.position;
+    if constexpr (requires { lamp.direction; }) lamp.direction = m * lamp.direction;
+  };
+  std::visit(transform, source);
+  return source;
+}
+
+}  // namespace l3d

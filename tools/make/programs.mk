@@ -1,0 +1,20 @@
+# Each folder in apps/, and each tools/l3d-* folder of C++, is one program in build/bin.
+
+APPS := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard apps/*/*.cc)))))
+TOOLS := $(filter $(notdir $(patsubst %/,%,$(dir $(wildcard tools/*/*.cc)))),l3d-render l3d-view)
+PROGRAMS := $(addprefix $(BUILD)/bin/,$(APPS) $(TOOLS))
+
+# $(1): the libraries that the program needs besides libl3d.
+define link_program
+@mkdir -p $(@D)
+@echo "  link    $@"
+@$(CXX) $(LDFLAGS) $(filter %.o,$^) -L$(BUILD)/lib -Wl,--as-needed,-rpath,'$$ORIGIN/../lib' $(1) -ll3d -o $@
+endef
+
+.SECONDEXPANSION:
+
+$(addprefix $(BUILD)/bin/,$(APPS)): $(BUILD)/bin/%: $$(call objects_of,$$(call sources_in,apps/$$*)) | $(CORE)
+	$(call link_program)
+
+$(addprefix $(BUILD)/bin/,$(TOOLS)): $(BUILD)/bin/%: $$(call objects_of,$$(call sources_in,tools/$$*)) | $(IO)
+	$(call link_program,-ll3d-io)
