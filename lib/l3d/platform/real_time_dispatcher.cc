@@ -1,0 +1,46 @@
+#include <l3d/platform/real_time_dispatcher.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace l3d {
+
+bool real_time_dispatcher::wait_for_input(int descriptor, std::optional<seconds> timeout) {
+  // Rounded up, so that a sleep never ends just short of its time.
+  const auto limit = std::chrono::ceil<std::chrono::microseconds>(
+      std::clamp<seconds>(timeout.value_or(seconds{}), seconds{}, std::chrono::days{1}));
+  const timespec span{.tv_sec = limit.count() / 1'000'000, .tv_nsec = limit.count() % 1'000'000 * 1000};
+  pollfd input{.fd = descriptor, .events = POLLIN};
+  return ppoll(&input, 1, timeout ? &span : nullptr, nullptr) > 0;
+}
+
+seconds real_time_dispatcher::wait_for_frame(event_source& source, bool forced) {
+  const auto now = [] { return moment{std::chrono::steady_clock::now()}; };
+  const auto wanted = [&] { return forced || source.wants_frame(); };
+  do {
+    if (wanted()) {
+      deliver_events(source, std::max(next_frame_ - now(), seconds{}));
+    } else {
+      last_frame_.reset();
+      deliver_events(source, std::nullopt);
+    }
+  } while (!source.has_quit() && (!wanted() || now() < next_frame_));
+
+  // Frames keep to a grid of times, so that late wake-ups do not add up. A frame that misses it starts a new one.
+  const moment start = now();
+  const seconds period{settings().fps > 0 ? 1.0 / settings().fps : 0};
+  next_frame_ = (start < next_frame_ + period ? next_frame_ : start) + period;
+  return start - std::exchange(last_frame_, start).value_or(start - period);
+}
+
+void real_time_dispatcher::deliver_events(event_source& source, std::optional<seconds> timeout) {
+  if (const auto timer = source.time_to_timer()) timeout = std::min(timeout.value_or(*timer), *timer);
+  for (const event& happened : wait_for_events(source.screen(), timeout)) {
+    if (!source.has_quit()) source.deliver(happened);
+  }
+  const moment now = std::chrono::steady_clock::now();
+  source.advance_timer(now - std::exchange(last_delivery_, now).value_or(now));
+}
+
+}  // namespace l3d
