@@ -40,7 +40,7 @@ box finite_bounds(const std::vector<float3>& positions) {
 
 }  // namespace
 
-mesh::mesh(mesh_data data) {
+void complete(mesh_data& data) {
   require_one_per_position("normals", data.normals.size(), data.positions.size());
   require_one_per_position("texture coordinates", data.texture_coordinates.size(), data.positions.size());
   require_one_per_position("colours", data.colors.size(), data.positions.size());
@@ -49,6 +49,10 @@ mesh::mesh(mesh_data data) {
     std::iota(data.indices.begin(), data.indices.end(), 0U);
   }
   require_valid_indices(data);
+}
+
+mesh::mesh(mesh_data data) {
+  complete(data);
   const box bounds = finite_bounds(data.positions);
   shared_ = std::make_shared<const contents>(contents{std::move(data), bounds});
 }

@@ -48,6 +48,9 @@ struct mesh_data {
   primitive kind = primitive::triangles;
 };
 
+/// Fills in `indices` if there are none, and throws where the constructor of `mesh` would.
+void complete(mesh_data& data);
+
 /// Checked, unchanging geometry. Copies share one set of arrays, so a mesh is cheap to pass around and to keep.
 /// Geometry that changes is a new mesh each frame.
 class mesh {

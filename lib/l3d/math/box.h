@@ -4,6 +4,7 @@
 #include <l3d/math/point.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace l3d {
@@ -18,6 +19,17 @@ struct box {
   constexpr bool empty() const { return min.x > max.x; }
   constexpr point center() const { return lerp(min, max, 0.5); }
   constexpr vector size() const { return max - min; }
+
+  /// Bits 0, 1 and 2 of a corner's index say whether it has the greater x, y and z.
+  constexpr std::array<point, 8> corners() const {
+    std::array<point, 8> all;
+    for (unsigned i = 0; i < 8; ++i) all[i] = {i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z};
+    return all;
+  }
+
+  constexpr bool contains(const point& p) const {
+    return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y && p.z >= min.z && p.z <= max.z;
+  }
 
   constexpr void include(const box& other) {
     min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y), std::min(min.z, other.min.z)};

@@ -1,3 +1,4 @@
+#include <l3d/math/frames.h>
 #include <l3d/math/matrix.h>
 
 #include <cmath>
@@ -39,8 +40,6 @@ expansion expand_first_row(const square_matrix<N>& m) {
   }
 }
 
-vector axis_of(const matrix& m, std::size_t column) { return {m(0, column), m(1, column), m(2, column)}; }
-
 }  // namespace
 
 template <std::size_t N>
@@ -70,11 +69,11 @@ template double determinant(const matrix_2d&);
 template std::optional<matrix> inverse(const matrix&);
 template std::optional<matrix_2d> inverse(const matrix_2d&);
 
-bool mirrors(const matrix& m) { return dot(axis_of(m, 0), cross(axis_of(m, 1), axis_of(m, 2))) < 0; }
+bool mirrors(const matrix& m) { return dot(x_axis(m), cross(y_axis(m), z_axis(m))) < 0; }
 
 matrix normal_matrix(const matrix& m) {
   // The inverse transpose without its division, so that a model scaled flat still has normals.
-  const vector a = axis_of(m, 0), b = axis_of(m, 1), c = axis_of(m, 2);
+  const vector a = x_axis(m), b = y_axis(m), c = z_axis(m);
   const vector x = cross(b, c), y = cross(c, a), z = cross(a, b);
   const double size = std::sqrt((dot(x, x) + dot(y, y) + dot(z, z)) / 3);
   const double scale = size > 0 ? std::copysign(1 / size, dot(a, x)) : 0;

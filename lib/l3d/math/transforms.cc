@@ -56,6 +56,13 @@ matrix rotation(const vector& axis, angle turn) {
           0,                 0,                 0,                 1};
 }
 
+matrix shear(const shear_factors& factors) {
+  return {1,              factors.x_by_y, factors.x_by_z, 0,
+          factors.y_by_x, 1,              factors.y_by_z, 0,
+          factors.z_by_x, factors.z_by_y, 1,              0,
+          0,              0,              0,              1};
+}
+
 matrix look_at(const point& eye, const point& target, const vector& up) {
   if (eye == target) throw error{"look_at: the eye and the target are the same point"};
   const vector back = normalized(eye - target);

@@ -62,4 +62,9 @@ V normalized(const V& v) {
   return size > 0 ? v / size : v;
 }
 
+/// Some vector of length 1 at right angles to `v`.
+inline vector perpendicular(const vector& v) {
+  return normalized(cross(v, std::abs(v.x) < std::abs(v.y) ? vector{1, 0, 0} : vector{0, 1, 0}));
+}
+
 }  // namespace l3d

@@ -1,0 +1,91 @@
+#include <l3d/error.h>
+#include <l3d/geometry/surface.h>
+#include <l3d/math/angle.h>
+
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace l3d {
+namespace {
+
+bool has_same_arrays(const mesh_data& a, const mesh_data& b) {
+  return a.kind == b.kind && a.normals.empty() == b.normals.empty() && a.colors.empty() == b.colors.empty() &&
+         a.texture_coordinates.empty() == b.texture_coordinates.empty();
+}
+
+void append_indices(std::vector<std::uint32_t>& indices, const mesh_data& part, std::size_t first_vertex) {
+  const std::size_t count = part.indices.empty() ? part.positions.size() : part.indices.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    indices.push_back(static_cast<std::uint32_t>(first_vertex + (part.indices.empty() ? i : part.indices[i])));
+  }
+}
+
+}  // namespace
+
+mesh_data parametric_surface(int columns, int rows, const std::function<surface_point(double, double)>& at) {
+  if (columns < 1 || rows < 1 || std::int64_t{columns} * rows > 1 << 26) {
+    throw error{"surface: the grid must have from 1 to 67,108,864 cells"};
+  }
+  // [grid]
+  mesh_data grid;
+  for (int row = 0; row <= rows; ++row) {
+    for (int column = 0; column <= columns; ++column) {
+      const double u = 1.0 * column / columns, v = 1.0 * row / rows;
+      const surface_point sample = at(u, v);
+      grid.positions.emplace_back(sample.position);
+      grid.normals.emplace_back(normalized(sample.normal));
+      grid.texture_coordinates.emplace_back(u, v);
+    }
+  }
+  const auto add_triangle = [&grid](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    const std::vector<float3>& p = grid.positions;
+    if (p[a] != p[b] && p[b] != p[c] && p[c] != p[a]) grid.indices.insert(grid.indices.end(), {a, b, c});
+  };
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const std::uint32_t below = row * (columns + 1) + column, above = below + columns + 1;
+      add_triangle(below, below + 1, above + 1);
+      add_triangle(below, above + 1, above);
+    }
+  }
+  // [/grid]
+  if (grid.indices.empty()) return {};
+  return grid;
+}
+
+void append(mesh_data& whole, const mesh_data& part, const matrix& placement) {
+  if (part.positions.empty()) return;
+  if (&whole == &part) return append(whole, mesh_data{part}, placement);
+  if (whole.positions.empty()) {
+    whole.kind = part.kind;
+  } else if (!has_same_arrays(whole, part)) {
+    throw error{"append: the meshes differ in their kind of primitive or in which arrays they have"};
+  }
+  if (whole.indices.empty()) {
+    whole.indices.resize(whole.positions.size());
+    std::iota(whole.indices.begin(), whole.indices.end(), 0U);
+  }
+
+  const std::size_t first_index = whole.indices.size();
+  append_indices(whole.indices, part, whole.positions.size());
+  if (part.kind == primitive::triangles && mirrors(placement)) {
+    for (std::size_t i = first_index; i + 2 < whole.indices.size(); i += 3) {
+      std::swap(whole.indices[i + 1], whole.indices[i + 2]);
+    }
+  }
+
+  const matrix turn = normal_matrix(placement);
+  for (const float3& position : part.positions) whole.positions.emplace_back(placement * position.as_point());
+  for (const float3& normal : part.normals) whole.normals.emplace_back(normalized(turn * normal.as_vector()));
+  const auto copy = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+  copy(whole.texture_coordinates, part.texture_coordinates);
+  copy(whole.colors, part.colors);
+}
+
+vector_2d around_circle(double turns) {
+  const auto snapped = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };
+  return {snapped(cos(360_deg * turns)), snapped(sin(360_deg * turns))};
+}
+
+}  // namespace l3d
