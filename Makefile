@@ -7,10 +7,14 @@ MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules --output-sync=none
 VERSION := 0.1.0
 BUILD ?= build
 
+include tools/make/packages.mk
 include tools/make/compile.mk
 include tools/make/libraries.mk
 include tools/make/programs.mk
 include tools/make/tests.mk
+include tools/make/bench.mk
+include tools/make/book.mk
+include tools/make/lint.mk
 
 .PHONY: all clean help
 all: $(LIBRARIES) $(PROGRAMS) ## build the libraries, apps and tools into build/

@@ -15,19 +15,39 @@ CODE := -std=c++20 -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math
 COMPILE = $(CXX) $(CODE) $(WARNINGS) $(DEFINES) $(INCLUDES) $(CXXFLAGS)
 
 sources_in = $(sort $(shell find $(1) -name '*.cc' 2>/dev/null))
-objects_of = $(patsubst %.cc,$(BUILD)/obj/%.o,$(1))
+
+# A unit is what one run of the compiler reads. UNITY=1 makes one of each folder, named folder.cc, which is quicker from
+# clean; clang-tidy always reads those. Kernels stay apart, because Highway includes them once for each SIMD level.
+KERNELS := $(shell grep -rl --include='*.cc' '<hwy/foreach_target.h>' lib)
+units_of = $(filter $(KERNELS),$(1)) $(addsuffix folder.cc,$(sort $(dir $(filter-out $(KERNELS),$(1)))))
+sources_of_unit = $(if $(filter %/folder,$(1)),$(filter-out $(KERNELS),$(sort $(wildcard $(dir $(1))*.cc))),$(1).cc)
+include_all_but_last = $(addprefix -include ,$(filter-out $(lastword $(1)),$(1)))
+
+objects_of = $(patsubst %.cc,$(BUILD)/obj/%.o,$(if $(UNITY),$(call units_of,$(1)),$(1)))
+
+# $(1): the compiler with its flags.
+define precompile
+@mkdir -p $(@D)
+@$(1) -x c++-header -c $< -o $@
+endef
+
+# $(1): likewise. $(2): the precompiled header. $(3): the unit.
+define compile_unit
+@mkdir -p $(@D)
+@echo "  compile $(patsubst %/folder.cc,%,$(3).cc)"
+@$(1) -include $(2) $(call include_all_but_last,$(call sources_of_unit,$(3))) \
+  -MMD -MP -c $(lastword $(call sources_of_unit,$(3))) -o $@
+endef
+
+.SECONDEXPANSION:
 
 # Most of a file's compile time would go to the standard headers, so they are compiled once.
-$(BUILD)/obj/%.h.gch: %.h
-	@mkdir -p $(@D)
-	@$(COMPILE) -x c++-header -c $< -o $@
-
 STANDARD_HEADERS := $(BUILD)/obj/tools/make/standard_headers.h
-.SECONDARY: $(STANDARD_HEADERS).gch
 
-$(BUILD)/obj/%.o: %.cc $(STANDARD_HEADERS).gch
-	@mkdir -p $(@D)
-	@echo "  compile $<"
-	@$(COMPILE) -include $(STANDARD_HEADERS) -MMD -MP -c $< -o $@
+$(STANDARD_HEADERS).gch: tools/make/standard_headers.h | packages
+	$(call precompile,$(COMPILE))
+
+$(BUILD)/obj/%.o: $$(call sources_of_unit,$$*) $(STANDARD_HEADERS).gch
+	$(call compile_unit,$(COMPILE),$(STANDARD_HEADERS),$*)
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

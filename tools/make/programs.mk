@@ -11,10 +11,21 @@ define link_program
 @$(CXX) $(LDFLAGS) $(filter %.o,$^) -L$(BUILD)/lib -Wl,--as-needed,-rpath,'$$ORIGIN/../lib' $(1) -ll3d -o $@
 endef
 
-.SECONDEXPANSION:
-
 $(addprefix $(BUILD)/bin/,$(APPS)): $(BUILD)/bin/%: $$(call objects_of,$$(call sources_in,apps/$$*)) | $(CORE)
 	$(call link_program)
 
 $(addprefix $(BUILD)/bin/,$(TOOLS)): $(BUILD)/bin/%: $$(call objects_of,$$(call sources_in,tools/$$*)) | $(IO)
 	$(call link_program,-ll3d-io)
+
+APP ?= flythrough
+
+.PHONY: run
+run: $(addprefix $(BUILD)/bin/,$(filter $(APP),$(APPS))) ## build and open a demo; APP=drawdot ARGS=--help runs another
+ifeq ($(filter $(APP),$(APPS)),)
+	$(error There is no app "$(APP)". The apps are: $(APPS))
+else ifneq ($(DISPLAY),)
+	@$< $(ARGS)
+else
+	@$< --screen offscreen --frames 60 --screenshot $(BUILD)/$(APP).png $(ARGS)
+	@echo "There is no display, so $(APP) drew offscreen. Its picture is $(abspath $(BUILD)/$(APP).png)"
+endif

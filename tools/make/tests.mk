@@ -13,14 +13,11 @@ $(BUILD)/tests/io: | $(IO)
 # Tests compile much sooner unoptimized, and their time is spent in the library.
 TEST_COMPILE = $(COMPILE) -O0 -DBOOST_TEST_DYN_LINK
 
-$(TEST_HEADERS).gch: tests/support/precompiled.h
-	@mkdir -p $(@D)
-	@$(TEST_COMPILE) -x c++-header -c $< -o $@
+$(TEST_HEADERS).gch: tests/support/precompiled.h | packages
+	$(call precompile,$(TEST_COMPILE))
 
-$(BUILD)/obj/tests/%.o: tests/%.cc $(TEST_HEADERS).gch
-	@mkdir -p $(@D)
-	@echo "  compile $<"
-	@$(TEST_COMPILE) -include $(TEST_HEADERS) -MMD -MP -c $< -o $@
+$(BUILD)/obj/tests/%.o: $$(call sources_of_unit,tests/$$*) $(TEST_HEADERS).gch
+	$(call compile_unit,$(TEST_COMPILE),$(TEST_HEADERS),tests/$*)
 
 $(addprefix $(BUILD)/tests/,$(SUITES)): $(BUILD)/tests/%: \
     $$(call objects_of,$$(call sources_in,tests/$$*)) $(TEST_SUPPORT) | $(CORE)
