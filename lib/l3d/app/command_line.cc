@@ -91,6 +91,10 @@ void command_line::add(const std::string& names, std::string& choice, const std:
   add(names, form, read, help);
 }
 
+void command_line::add(const std::string& names, std::vector<std::string>& texts, const std::string& help) {
+  parser_->add_option(names, texts, help)->take_all()->allow_extra_args(!names.starts_with('-'));
+}
+
 void command_line::add(const std::string& names, int& number, const std::string& help, int least, int most) {
   add(names, "N", number_reader(number, least, most), help);
 }

@@ -51,6 +51,9 @@ class command_line {
   void add(const std::string& names, std::string& choice, const std::vector<std::string>& choices,
            const std::string& help);
 
+  /// A flag that may be given many times, or any number of arguments by position.
+  void add(const std::string& names, std::vector<std::string>& texts, const std::string& help);
+
   /// Numbers must be finite, and from `least` to `most`.
   void add(const std::string& names, int& number, const std::string& help, int least = -any_int, int most = any_int);
   void add(const std::string& names, std::optional<int>& number, const std::string& help, int least = -any_int,

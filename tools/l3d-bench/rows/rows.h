@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "tools/l3d-bench/harness/row.h"
+
+namespace l3d::bench {
+
+// Each file of rows adds its groups. That is quick, for nothing is built until an entrant is created.
+
+/// In the order of the report.
+inline std::vector<group> all_groups([[maybe_unused]] const settings& chosen) {
+  std::vector<group> groups;
+  return groups;
+}
+
+}  // namespace l3d::bench
