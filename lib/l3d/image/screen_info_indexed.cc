@@ -1,40 +1,105 @@
+#include <l3d/error.h>
 #include <l3d/image/screen_info_indexed.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "l3d/image/kernels/pixel_kernels.h"
 
 namespace l3d {
+namespace {
 
-native_color screen_info_indexed::ext_to_native(color wanted) {
-  wanted.a = 255;
-  if (entries_.size() < 256 && entries_[nearest(wanted)] != wanted) entries_.push_back(wanted);
-  return native_color{nearest(wanted)};
+constexpr int shades_per_entry = 256;
+
+// Bayer's matrix: any run of its values is spread as evenly as can be over the 4×4 pixels.
+constexpr std::array<std::array<int, 4>, 4> dither_order{{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
+
+bool look_alike(color a, color b) {
+  constexpr int tolerance = 6;
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) <= tolerance;
 }
 
-color screen_info_indexed::native_to_ext(native_color stored) const {
-  return stored.value < entries_.size() ? entries_[stored.value] : black;
+}  // namespace
+
+native_color screen_info_indexed::light_native(native_color stored, int intensity) {
+  return shade(light_table_, stored, black, 255 - std::clamp(intensity, 0, 255));
 }
 
-void screen_info_indexed::add_color_cube() {
-  for (int i = 0; i < 216 && entries_.size() < 256; ++i) ext_to_native({i / 36 * 51, i / 6 % 6 * 51, i % 6 * 51});
+native_color screen_info_indexed::fog_native(native_color stored, int density) {
+  return shade(fog_table_, stored, fog_color(), std::clamp(density, 0, 255));
 }
 
-void screen_info_indexed::expand(std::span<const std::uint8_t> indices, std::span<std::uint32_t> colors) const {
-  std::ranges::transform(indices, colors.begin(), [&](auto i) { return native_to_ext(native_color{i}).packed(); });
+void screen_info_indexed::set_fog_color(color haze) {
+  if (haze != fog_color()) fog_table_.clear();
+  screen_info::set_fog_color(haze);
 }
 
-void screen_info_indexed::reduce(std::span<const std::uint32_t> colors, std::span<std::uint8_t> indices, int /*x*/,
-                                 int /*y*/) {
-  for (std::size_t i = 0; i < colors.size(); ++i) {
-    if (colors[i] != native_to_ext(native_color{indices[i]}).packed()) indices[i] = nearest(color::unpack(colors[i]));
+void screen_info_indexed::set_entry(int index, color value) {
+  palette_.set(index, value);
+  for (shade_table* table : {&light_table_, &fog_table_}) {
+    // Any shade may have used a shared entry, but only its own shades depend on a reserved one.
+    if (palette_.is_shared(index)) table->clear();
+    if (!table->empty()) std::fill_n(table->begin() + index * shades_per_entry, shades_per_entry, -1);
   }
 }
 
-std::uint8_t screen_info_indexed::nearest(color wanted) const {
-  const auto squared_distance = [wanted](color entry) {
-    const int r = entry.r - wanted.r, g = entry.g - wanted.g, b = entry.b - wanted.b;
-    return r * r + g * g + b * b;
-  };
-  return static_cast<std::uint8_t>(std::ranges::min_element(entries_, {}, squared_distance) - entries_.begin());
+void screen_info_indexed::cycle_entries(int first, int count, int steps) {
+  if (first < 0 || count < 1 || count > palette::size - first) {
+    throw error{"a palette has no " + std::to_string(count) + " entries from " + std::to_string(first)};
+  }
+  const std::vector<std::uint32_t> before{palette_.packed().begin(), palette_.packed().end()};
+  const int up = steps % count + count;
+  for (int i = 0; i < count; ++i) set_entry(first + (i + up) % count, color::unpack(before[first + i]));
+}
+
+void screen_info_indexed::add_color_cube() {
+  if (palette_.free_entries() == 0) return;
+  int side = 6;
+  while (side > 2 && side * side * side - 1 > palette_.free_entries()) --side;
+  cube_step_ = 255 / (side - 1);
+  const auto level = [side](int step) { return step % side * 255 / (side - 1); };
+  for (int i = side * side * side - 1; i >= 0; --i) palette_.share({level(i / side / side), level(i / side), level(i)});
+
+  // The eye is quickest to see bands in greys, so they get what is left: first evenly spaced, then any that is new.
+  const int grays = palette_.free_entries();
+  for (int i = 1; i <= grays; ++i) palette_.share(faded(black, white, i * 255 / (grays + 1)));
+  for (int gray = 1; gray < 255 && palette_.free_entries() > 0; ++gray) palette_.share({gray, gray, gray});
+}
+
+void screen_info_indexed::expand(std::span<const std::uint8_t> indices, std::span<std::uint32_t> colors) const {
+  look_up_pixels(indices, palette_.packed().data(), {colors.data(), 4});
+}
+
+void screen_info_indexed::reduce(std::span<const std::uint32_t> colors, std::span<std::uint8_t> indices, int x, int y) {
+  const std::uint32_t* const entries = palette_.packed().data();
+  const auto holds = [entries](std::uint8_t index, std::uint32_t argb) { return (entries[index] ^ argb) << 8 == 0; };
+  std::array<int, 4> offsets{};
+  for (int i = 0; i < 4; ++i) offsets[i] = (2 * dither_order[y & 3][(x + i) & 3] - 15) * cube_step_ / 32;
+
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    if (holds(indices[i], colors[i])) continue;
+    std::uint8_t index = palette_.nearest_by_table(colors[i]);
+    if (dither_ && !holds(index, colors[i])) {
+      const color wanted = color::unpack(colors[i]);
+      const int offset = offsets[i & 3];
+      index = palette_.nearest_by_table(color{wanted.r + offset, wanted.g + offset, wanted.b + offset}.packed());
+    }
+    indices[i] = index;
+  }
+}
+
+native_color screen_info_indexed::shade(shade_table& table, native_color stored, color toward, int share) {
+  if (share == 0) return stored;
+  if (table.empty()) table.assign(palette::size * shades_per_entry, -1);
+  std::int16_t& index = table[stored.value % palette::size * shades_per_entry + share];
+  if (index < 0) {
+    const color wanted = faded(native_to_ext(stored), toward, share);
+    index = palette_.nearest(wanted);
+    if (!look_alike(palette_[index], wanted)) index = palette_.share(wanted);
+  }
+  return native_color{static_cast<std::uint32_t>(index)};
 }
 
 }  // namespace l3d

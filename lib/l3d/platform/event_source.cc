@@ -64,9 +64,9 @@ void event_source::handle(const mouse_release& release) {
 }
 
 void event_source::handle(const size_change& size) {
-  image& picture = screen().picture();
+  const image& picture = screen().picture();
   if (size.width == picture.width() && size.height == picture.height()) return;
-  picture.resize(size.width, size.height);
+  screen().resize_picture(size.width, size.height);
   resize_event(size.width, size.height);
 }
 

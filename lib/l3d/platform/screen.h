@@ -36,6 +36,9 @@ class screen {
   /// Shows changed palette entries with no drawing. A display with a palette of its own needs no new pixels for that.
   virtual void refresh_palette() { blit_screen(); }
 
+  /// Gives the picture a new size. A screen that keeps it in special memory extends this.
+  virtual void resize_picture(int width, int height) { picture_.resize(width, height); }
+
   // A screen ignores those of the following that mean nothing to it.
   virtual void set_title(const std::string& /*title*/) {}
   virtual void set_fullscreen(bool /*fullscreen*/) {}
