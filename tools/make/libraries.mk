@@ -2,7 +2,7 @@
 
 CORE_LIBS := -lhwy -ltbb -lmeshoptimizer
 CORE_LIBS += -lpng -lstb -lfreetype -lfontconfig
-CORE_LIBS += -lX11 -lXext
+CORE_LIBS += -lX11 -lXext -lxkbcommon
 
 IO_LIBS := -lassimp
 

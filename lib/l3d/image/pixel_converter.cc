@@ -43,7 +43,8 @@ pixel_converter::pixel_converter(pixel_format format) : format_{std::move(format
     throw error{"pixels of " + std::to_string(format_.bytes_per_pixel) + " bytes are not supported"};
   }
   if (format_.colormap.empty()) {
-    if (!std::ranges::all_of(format_.masks, is_channel_mask)) throw error{"a colour mask must be 1 to 16 bits in a row"};
+    if (!std::ranges::all_of(format_.masks, is_channel_mask))
+      throw error{"a colour mask must be 1 to 16 bits in a row"};
     return;
   }
   is_gray_ = std::ranges::all_of(format_.colormap, [](color c) { return c.r == c.g && c.g == c.b; });

@@ -14,7 +14,8 @@ namespace {
 constexpr int shades_per_entry = 256;
 
 // Bayer's matrix: any run of its values is spread as evenly as can be over the 4×4 pixels.
-constexpr std::array<std::array<int, 4>, 4> dither_order{{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
+constexpr std::array<std::array<int, 4>, 4> dither_order{
+    {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
 
 bool look_alike(color a, color b) {
   constexpr int tolerance = 6;
