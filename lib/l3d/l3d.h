@@ -24,7 +24,10 @@
 #include <l3d/math/ray.h>
 #include <l3d/math/transforms.h>
 #include <l3d/math/vector.h>
+#include <l3d/raster/rasterizer_2d.h>
 #include <l3d/raster/rasterizer_3d.h>
+#include <l3d/raster/scan_circle.h>
+#include <l3d/raster/scan_line.h>
 #include <l3d/scene/camera.h>
 #include <l3d/scene/moveable.h>
 #include <l3d/scene/node.h>
