@@ -2,6 +2,13 @@
 
 // All of l3d but its model and scene files, which are in <l3d/io/io.h>.
 
+#include <l3d/app/command_line.h>
+#include <l3d/app/factories.h>
+#include <l3d/app/factory_manager.h>
+#include <l3d/app/factory_registry.h>
+#include <l3d/app/options.h>
+#include <l3d/app/pipeline.h>
+#include <l3d/app/run.h>
 #include <l3d/color.h>
 #include <l3d/error.h>
 #include <l3d/geometry/mesh.h>
@@ -11,6 +18,8 @@
 #include <l3d/geometry/surface.h>
 #include <l3d/image/image.h>
 #include <l3d/image/image_file.h>
+#include <l3d/image/palette.h>
+#include <l3d/image/pixel_converter.h>
 #include <l3d/image/texture.h>
 #include <l3d/math/angle.h>
 #include <l3d/math/box.h>
@@ -24,6 +33,14 @@
 #include <l3d/math/ray.h>
 #include <l3d/math/transforms.h>
 #include <l3d/math/vector.h>
+#include <l3d/platform/dispatcher.h>
+#include <l3d/platform/event_source.h>
+#include <l3d/platform/events.h>
+#include <l3d/platform/key.h>
+#include <l3d/platform/offscreen.h>
+#include <l3d/platform/placement.h>
+#include <l3d/platform/real_time_dispatcher.h>
+#include <l3d/platform/screen.h>
 #include <l3d/raster/rasterizer_2d.h>
 #include <l3d/raster/rasterizer_3d.h>
 #include <l3d/raster/scan_circle.h>

@@ -9,9 +9,10 @@
 namespace l3d::testing {
 namespace {
 
-std::vector<std::string> server_command(int depth, const std::vector<std::string>& arguments) {
+std::vector<std::string> server_command(int depth, const std::vector<std::string>& arguments, int width, int height) {
   std::vector<std::string> command{"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-extension", "GLX"};
-  command.insert(command.end(), {"-screen", "0", "800x600x" + std::to_string(depth)});
+  command.insert(command.end(),
+                 {"-screen", "0", std::to_string(width) + "x" + std::to_string(height) + "x" + std::to_string(depth)});
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
 }
@@ -67,7 +68,8 @@ class window_dump {
 
 }  // namespace
 
-xvfb::xvfb(int depth, const std::vector<std::string>& arguments) : server_{server_command(depth, arguments)} {
+xvfb::xvfb(int depth, const std::vector<std::string>& arguments, int width, int height)
+    : server_{server_command(depth, arguments, width, height)} {
   eventually([this] { return server_.output().ends_with('\n') || !server_.is_running(); });
   if (!server_.output().ends_with('\n')) throw std::runtime_error{"Xvfb did not start: " + server_.errors()};
   setenv("DISPLAY", (":" + std::to_string(std::stoi(server_.output()))).c_str(), 1);

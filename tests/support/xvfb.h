@@ -10,10 +10,10 @@
 
 namespace l3d::testing {
 
-/// An X server of the test's own, 800×600, on a free display. $DISPLAY names it for as long as it lives.
+/// An X server of the test's own, on a free display. $DISPLAY names it for as long as it lives.
 class xvfb {
  public:
-  explicit xvfb(int depth = 24, const std::vector<std::string>& arguments = {});
+  explicit xvfb(int depth = 24, const std::vector<std::string>& arguments = {}, int width = 800, int height = 600);
   xvfb(const xvfb&) = delete;
   xvfb& operator=(const xvfb&) = delete;
   ~xvfb();

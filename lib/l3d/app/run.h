@@ -1,0 +1,27 @@
+#pragma once
+
+#include <l3d/app/factory_manager.h>
+
+#include <utility>
+
+namespace l3d {
+
+/// For the `catch (...)` block of `main`: prints the exception and returns the exit status. That is 0 for a
+/// `text_request`; otherwise it prints one line on standard error, and returns 2 for a `usage_error` and 1 for the
+/// rest.
+int report_exception(const char* program);
+
+/// All of an app's `main`. `prepare` can declare flags and register factories. `arguments` follow the factories into
+/// the pipeline's constructor, by reference, so variables that are bound to flags arrive with their values.
+template <class Pipeline, class... Arguments>
+int run(int argc, const char* const* argv, const setup_function& prepare = {}, Arguments&&... arguments) try {
+  const factory_manager factories = choose_factories(argc, argv, prepare);
+  const auto dispatcher = factories.create_dispatcher();
+  Pipeline app{factories, std::forward<Arguments>(arguments)...};
+  dispatcher->start(app);
+  return 0;
+} catch (...) {
+  return report_exception(argv[0]);
+}
+
+}  // namespace l3d
