@@ -11,11 +11,17 @@
 #include <l3d/app/run.h>
 #include <l3d/color.h>
 #include <l3d/error.h>
+#include <l3d/geometry/clipping.h>
+#include <l3d/geometry/curves.h>
 #include <l3d/geometry/mesh.h>
 #include <l3d/geometry/normals.h>
+#include <l3d/geometry/path.h>
+#include <l3d/geometry/polygon.h>
 #include <l3d/geometry/shape.h>
 #include <l3d/geometry/shapes.h>
+#include <l3d/geometry/stroke.h>
 #include <l3d/geometry/surface.h>
+#include <l3d/geometry/triangulation.h>
 #include <l3d/image/image.h>
 #include <l3d/image/image_file.h>
 #include <l3d/image/palette.h>
@@ -23,8 +29,10 @@
 #include <l3d/image/texture.h>
 #include <l3d/math/angle.h>
 #include <l3d/math/box.h>
+#include <l3d/math/box_2d.h>
 #include <l3d/math/frames.h>
 #include <l3d/math/matrix.h>
+#include <l3d/math/matrix_stack.h>
 #include <l3d/math/pixel.h>
 #include <l3d/math/plane.h>
 #include <l3d/math/point.h>
@@ -32,6 +40,7 @@
 #include <l3d/math/quaternion.h>
 #include <l3d/math/ray.h>
 #include <l3d/math/transforms.h>
+#include <l3d/math/transforms_2d.h>
 #include <l3d/math/vector.h>
 #include <l3d/platform/dispatcher.h>
 #include <l3d/platform/event_source.h>

@@ -1,0 +1,80 @@
+#include <l3d/geometry/flattening.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace l3d {
+namespace {
+
+/// A curve over t from 0 to 1 whose second derivative is never longer than `bend`. It strays from the chord of a step
+/// of dt by at most bend · dt² / 8. `add_steps(from, to, count)` adds the ends of that many equal steps.
+template <class At, class AddSteps>
+struct bounded_curve {
+  static constexpr double most_steps_at_once = 256, most_steps = 65536, shortest_part = 0x1p-48;
+
+  // [flatten]
+  void flatten(double from, double to) {
+    const double stray = bend * (to - from) * (to - from) / 8;
+    const double steps = std::ceil(std::sqrt(stray / limits.tolerance));
+    if (steps <= most_steps_at_once) return add_steps(from, to, std::max(static_cast<int>(steps), 1));
+
+    // A long curve is halved first, since much of it may be out of sight.
+    box_2d chord;
+    chord.include(at(from));
+    chord.include(at(to));
+    const bool hidden = !chord.grown(stray).overlaps(limits.window);
+    if (hidden || !std::isfinite(stray) || to - from < shortest_part) return add_steps(from, to, 1);
+    if (limits.window.contains(chord) && to - from <= most_steps_at_once / most_steps) {
+      return add_steps(from, to, most_steps_at_once);
+    }
+    flatten(from, (from + to) / 2);
+    flatten((from + to) / 2, to);
+  }
+  // [/flatten]
+
+  double bend;
+  const flatness& limits;
+  At at;
+  AddSteps add_steps;
+};
+
+template <class At, class AddSteps>
+void flatten_curve(double bend, const flatness& limits, At at, AddSteps add_steps) {
+  bounded_curve<At, AddSteps>{bend, limits, at, add_steps}.flatten(0, 1);
+}
+
+}  // namespace
+
+void flatten_bezier(std::span<const point_2d> controls, const flatness& limits, outline& result) {
+  double sharpest = 0;
+  for (std::size_t i = 0; i < controls.size(); ++i) {
+    if (!is_finite(controls[i])) return result.add(controls[i]);
+    if (i < 2) continue;
+    sharpest = std::max(sharpest, length((controls[i] - controls[i - 1]) - (controls[i - 1] - controls[i - 2])));
+  }
+  const double degree = controls.size() - 1.0;
+  const auto at = [&](double t) { return t == 1 ? controls.back() : bezier_at(controls, t).position; };
+  flatten_curve(degree * (degree - 1) * sharpest, limits, at, [&](double from, double to, int steps) {
+    for (int i = 1; i <= steps; ++i) result.add(at(i == steps ? to : from + (to - from) * i / steps));
+  });
+}
+
+void flatten_arc(const elliptical_arc& arc, const flatness& limits, outline& result) {
+  // The longest radius is the greater singular value of the two axes.
+  const double xx = dot(arc.x_axis, arc.x_axis), yy = dot(arc.y_axis, arc.y_axis), xy = dot(arc.x_axis, arc.y_axis);
+  const double radius = std::sqrt((xx + yy) / 2 + std::sqrt((xx - yy) * (xx - yy) / 4 + xy * xy));
+  const auto at = [&](double t) { return arc.at(arc.start + arc.sweep * t); };
+  const double sweep = arc.sweep.in_radians();
+  flatten_curve(radius * sweep * sweep, limits, at, [&](double from, double to, int steps) {
+    // Turning one vector again and again saves a sine and a cosine at each corner.
+    const angle first = arc.start + arc.sweep * from, step = arc.sweep * (to - from) / steps;
+    const double c = cos(step), s = sin(step);
+    vector_2d unit{cos(first), sin(first)};
+    for (int i = 0; i < steps; ++i) {
+      unit = {c * unit.x - s * unit.y, s * unit.x + c * unit.y};
+      result.add(arc.center + arc.x_axis * unit.x + arc.y_axis * unit.y);
+    }
+  });
+}
+
+}  // namespace l3d
