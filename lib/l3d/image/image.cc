@@ -110,7 +110,7 @@ void image::throw_wrong_mode() const {
                                             : "the image holds true-colour pixels, not palette indices"};
 }
 
-void image::flush_deferred() const { std::exchange(deferred_, nullptr)->flush(); }
+void image::flush_deferred() const { std::exchange(deferred_, nullptr)->carry_out(); }
 
 void image::copy_pixels_to(void* memory, std::size_t bytes_per_row, int columns, int rows) const {
   flush();

@@ -18,7 +18,7 @@ enum class color_mode { true_color, indexed };
 /// Drawing that was recorded for an image and is carried out when its pixels are next needed.
 class deferred_drawing {
  public:
-  virtual void flush() = 0;
+  virtual void carry_out() = 0;
 
  protected:
   ~deferred_drawing() = default;

@@ -20,6 +20,7 @@ class draw_recorder;
 
 /// Draws meshes on an image. Draws are recorded, and carried out together when anything needs the image's pixels, so
 /// they mix with 2D drawing in the order of the calls. A setting holds for the draws that follow it.
+/// Of two surfaces at the same depth, the later one is seen.
 class rasterizer_3d final : private deferred_drawing {
  public:
   /// `target` must outlive the rasterizer.
@@ -67,7 +68,7 @@ class rasterizer_3d final : private deferred_drawing {
   void draw(const mesh& shape, const matrix& model = {}, const material& look = {}, std::uint32_t id = 0);
 
   /// Carries out what was recorded. Needed only for timing: reading or showing the picture does it too.
-  void flush() override;
+  void flush();
 
   /// Window z of the nearest surface that does not blend: 0 at the near plane; 1 at the far plane or if there is none.
   double depth_at(pixel p);
@@ -76,6 +77,9 @@ class rasterizer_3d final : private deferred_drawing {
   std::uint32_t id_at(pixel p);
 
  private:
+  view_state& changed_state();
+  void carry_out() override;
+  void forget_draws();
   void render_indexed(screen_info_indexed& palette);
   bool has_depth_at(pixel p);
 

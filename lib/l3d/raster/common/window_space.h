@@ -1,0 +1,89 @@
+#pragma once
+
+// Window space has x and y in 256ths of a pixel, and nearness from 0 at the far plane to 1 at the near one.
+// Both rasterizers get there by the same float operations in the same order, so they cover the same pixels.
+
+#include <l3d/geometry/mesh.h>
+#include <l3d/raster/draw_list.h>
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace l3d {
+
+inline constexpr int subpixel_bits = 8;
+inline constexpr int subpixels = 1 << subpixel_bits;
+
+/// Where in a pixel coverage is tested, in subpixels from its top left.
+struct sample_position {
+  int x, y;
+};
+inline constexpr sample_position pixel_center{128, 128};
+inline constexpr std::array<sample_position, 4> four_samples{{{96, 32}, {224, 96}, {32, 160}, {160, 224}}};
+
+inline std::span<const sample_position> sample_positions(int samples) {
+  return samples == 1 ? std::span<const sample_position>{&pixel_center, 1} : four_samples;
+}
+
+/// What the depth buffer is cleared to. It is not 0, as rounding can take a surface just past the far plane.
+inline constexpr float nothing_drawn = -1;
+
+/// Takes the faces of a hidden-line drawing back past rounding error, even where they have no slope.
+inline constexpr float depth_only_factor = 1 - 0x1p-18F;
+
+/// A position in window space before the division by w.
+struct clip_position {
+  float x, y, nearness, w;
+};
+
+/// One row of a matrix, in floats.
+struct matrix_row {
+  float x, y, z, w;
+
+  float operator()(const float3& p) const { return (x * p.x + y * p.y) + (z * p.z + w); }
+};
+matrix_row row_of(const matrix& m, std::size_t row);
+
+/// Triangles are clipped only where they leave this area, far outside the picture. It keeps edge equations in range.
+struct guard_band {
+  float left, top, right, bottom;
+};
+
+/// What a `view_state` comes to on a given picture.
+struct window_view {
+  window_view(const view_state& state, const rectangle& picture);
+
+  matrix from_view;   ///< From view space.
+  rectangle scissor;  ///< The pixels that may be drawn.
+  guard_band guard;
+  homogeneous eye;  ///< In view space. A parallel projection has it at infinity, with w = 0.
+};
+
+/// The point that a mesh's positions are measured from. Floats could not transform a small mesh that lies far from
+/// its own origin without jitter; all other meshes keep theirs, so that meshes which share an edge agree on it.
+float3 working_origin(const mesh& shape);
+
+/// Takes a mesh's positions to window space.
+struct window_transform {
+  window_transform() = default;
+  window_transform(const window_view& window, const matrix& model_view, const float3& working_origin);
+
+  clip_position operator()(const float3& position) const {
+    const float3 p{position.x - origin.x, position.y - origin.y, position.z - origin.z};
+    return {x(p), y(p), nearness(p), w(p)};
+  }
+
+  matrix_row x, y, nearness, w;  ///< For positions that are measured from `origin`.
+  float3 origin;
+};
+
+/// How far a line or point reaches to either side, in subpixels.
+int half_thickness(const draw_batch& batch);
+
+/// Whether the fronts of this draw's triangles run clockwise on the screen.
+inline bool fronts_run_clockwise(const view_state& state, const matrix& model) {
+  return (state.front == winding::clockwise) != mirrors(model);
+}
+
+}  // namespace l3d

@@ -1,0 +1,69 @@
+#include <l3d/raster/reference/lighting.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace l3d::reference {
+namespace {
+
+/// The light that reaches a point, and the direction toward its source.
+struct ray_of_light {
+  rgb color;
+  vector to_light;
+};
+
+/// From 0 at `from` to 1 at `to`; a sudden step if they are the same.
+double ramp(double from, double to, double value) {
+  return to > from ? std::clamp((value - from) / (to - from), 0.0, 1.0) : value > to ? 1 : 0;
+}
+
+ray_of_light arriving(const ambient_light& /*source*/, const point& /*position*/) { return {}; }
+
+// [arriving-light]
+ray_of_light arriving(const directional_light& source, const point& /*position*/) {
+  return {source.color, -normalized(source.direction)};
+}
+
+ray_of_light arriving(const point_light& source, const point& position) {
+  const double d = distance(position, source.position);
+  const auto [constant, linear, quadratic] = source.attenuation;
+  return {source.color * (1 / std::max(1.0, constant + linear * d + quadratic * d * d)),
+          normalized(source.position - position)};
+}
+
+ray_of_light arriving(const spot_light& source, const point& position) {
+  const ray_of_light ray = arriving(point_light{source.position, source.color, source.attenuation}, position);
+  const double off_axis = std::acos(std::clamp(dot(-ray.to_light, normalized(source.direction)), -1.0, 1.0));
+  const double t = ramp((source.angle - source.penumbra).in_radians(), source.angle.in_radians(), off_axis);
+  return {ray.color * (1 - t * t * (3 - 2 * t)), ray.to_light};
+}
+// [/arriving-light]
+
+}  // namespace
+
+// [illuminate]
+illumination illuminate(const material& look, std::span<const light> lights, const point& position,
+                        const vector& normal, const vector& to_eye) {
+  illumination sum{.added = look.emission};
+  for (const light& source : lights) {
+    if (const auto* ambient = std::get_if<ambient_light>(&source)) {
+      if (look.ambient) sum.added = sum.added + ambient->color * *look.ambient;
+      if (!look.ambient) sum.on_base = sum.on_base + ambient->color;
+      continue;
+    }
+    const auto [color, to_light] = std::visit([&](const auto& lamp) { return arriving(lamp, position); }, source);
+    const double facing = dot(normal, to_light);
+    if (!(facing > 0)) continue;
+    sum.on_base = sum.on_base + color * facing;
+
+    const vector reflected = 2 * facing * normal - to_light;
+    const double aim = dot(reflected, to_eye);
+    if (aim > 0) sum.added = sum.added + color * look.specular * std::pow(aim, look.shininess);
+  }
+  return sum;
+}
+// [/illuminate]
+
+double fog_amount(const fog& haze, double distance_from_eye) { return ramp(haze.start, haze.end, distance_from_eye); }
+
+}  // namespace l3d::reference

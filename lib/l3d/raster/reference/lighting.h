@@ -1,0 +1,22 @@
+#pragma once
+
+#include <l3d/raster/draw_list.h>
+
+#include <span>
+
+namespace l3d::reference {
+
+/// The light that leaves a point is its base colour times `on_base`, plus `added`.
+struct illumination {
+  rgb on_base;
+  rgb added;
+};
+
+/// The formula in material.h. Everything is in view space, and both vectors have length 1.
+illumination illuminate(const material& look, std::span<const light> lights, const point& position,
+                        const vector& normal, const vector& to_eye);
+
+/// From 0 in clear air to 1 where only the fog is seen.
+double fog_amount(const fog& haze, double distance_from_eye);
+
+}  // namespace l3d::reference
