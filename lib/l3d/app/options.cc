@@ -12,7 +12,11 @@ std::optional<color_mode> parse_color_mode(const std::string& text) {
   throw error{"'" + text + "' is not one of auto|true|indexed"};
 }
 
-std::u32string parse_keys(const std::string& text) { return std::filesystem::path{text}.u32string(); }
+std::u32string parse_keys(const std::string& text) try {
+  return std::filesystem::path{text}.u32string();
+} catch (const std::filesystem::filesystem_error&) {
+  throw error{"the text is not UTF-8"};
+}
 
 }  // namespace
 

@@ -68,14 +68,19 @@ HWY_INLINE void store_bytes(std::span<const Source> source, std::size_t done, Co
   }
 }
 
-template <class Source, class Convert>
-HWY_INLINE void convert_row(std::span<const Source> source, Convert convert, const pixel_destination& to) {
-  const bool our_order = to.big_endian == (std::endian::native == std::endian::big);
-  std::size_t done = 0;
-  if (to.bytes_per_pixel == 1) done = store_vectors<std::uint8_t>(source, convert, to.first);
-  if (to.bytes_per_pixel == 2 && our_order) done = store_vectors<std::uint16_t>(source, convert, to.first);
-  if (to.bytes_per_pixel == 4 && our_order) done = store_vectors<std::uint32_t>(source, convert, to.first);
-  store_bytes(source, done, convert, to);
+// Calls `store` with an integer that is laid out as the destination's pixels are. Returns 0 if there is none.
+template <class Store>
+HWY_INLINE std::size_t with_stored_type(const pixel_destination& to, Store store) {
+  if (to.bytes_per_pixel == 1) return store(std::uint8_t{});
+  if (to.bytes_per_pixel == 3 || to.big_endian != (std::endian::native == std::endian::big)) return 0;
+  return to.bytes_per_pixel == 2 ? store(std::uint16_t{}) : store(std::uint32_t{});
+}
+
+template <class Convert>
+HWY_INLINE void convert_row(std::span<const std::uint32_t> colors, Convert convert, const pixel_destination& to) {
+  const std::size_t done = with_stored_type(
+      to, [&]<class Stored>(Stored) HWY_ATTR { return store_vectors<Stored>(colors, convert, to.first); });
+  store_bytes(colors, done, convert, to);
 }
 
 // level · largest / 255, rounded, in 16.16 fixed point, and moved to the mask's place.
@@ -95,8 +100,27 @@ class channel_packer {
   std::uint32_t factor_;
 };
 
+// Filling a short vector by plain loads is faster than a gather instruction.
+template <class Stored>
+HWY_INLINE std::size_t look_up_vectors(std::span<const std::uint8_t> indices, const std::uint32_t* table, void* first) {
+  constexpr std::size_t lanes = 16 / sizeof(Stored);
+  const hn::FixedTag<Stored, lanes> narrow;
+  std::size_t done = 0;
+  for (; done + lanes <= indices.size(); done += lanes) {
+    auto entries = hn::Zero(narrow);
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < lanes; ++i) {
+      entries = hn::InsertLane(entries, i, static_cast<Stored>(table[indices[done + i]]));
+    }
+    hn::StoreU(entries, narrow, static_cast<Stored*>(first) + done);
+  }
+  return done;
+}
+
 void look_up(std::span<const std::uint8_t> indices, const std::uint32_t* table, const pixel_destination& to) {
-  convert_row(indices, [table](values index) HWY_ATTR { return gather(table, index); }, to);
+  const std::size_t done = with_stored_type(
+      to, [&]<class Stored>(Stored) HWY_ATTR { return look_up_vectors<Stored>(indices, table, to.first); });
+  store_bytes(indices, done, [table](values index) HWY_ATTR { return gather(table, index); }, to);
 }
 
 void pack(std::span<const std::uint32_t> colors, const std::array<std::uint32_t, 3>& masks, const std::uint32_t* table,

@@ -10,7 +10,7 @@ namespace l3d::x11 {
 namespace {
 
 // The server copies one band of rows while we convert the next.
-constexpr int pixels_per_band = 1 << 18;
+constexpr int pixels_per_band = 1 << 17;
 
 const void* first_pixel(const image& picture) {
   if (picture.mode() == color_mode::indexed) return picture.indexed_pixels().first;
@@ -38,7 +38,9 @@ class scaled_rows {
   }
 
  private:
-  int source_row(int y) const { return place_.to_picture({0, place_.area().y + y}).y; }
+  int source_row(int y) const {
+    return place_.area().height == pixels_.height ? y : place_.to_picture({0, place_.area().y + y}).y;
+  }
 
   pixel_view<const Pixel> pixels_;
   placement place_;

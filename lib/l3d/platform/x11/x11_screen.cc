@@ -76,7 +76,7 @@ std::vector<event> x11_screen::take_events() {
   std::vector<event> events;
   const rectangle old_bounds = window_.bounds();
   bool is_exposed = false;
-  for (int waiting = XPending(server_->display()); waiting > 0 && XQLength(server_->display()) > 0; --waiting) {
+  while (has_events()) {
     XEvent happened;
     XNextEvent(server_->display(), &happened);
     if (happened.type == DestroyNotify) throw error{"the window was destroyed by another program"};
@@ -86,7 +86,6 @@ std::vector<event> x11_screen::take_events() {
     keyboard_.translate(happened, events);
     pointer_.translate(happened, place(), events);
   }
-  server_->check();
 
   // However many sizes the window went through, only the last one matters.
   const bool is_resized = window_.bounds() != old_bounds;
