@@ -29,3 +29,10 @@ else
 	@$< --screen offscreen --frames 60 --screenshot $(BUILD)/$(APP).png $(ARGS)
 	@echo "There is no display, so $(APP) drew offscreen. Its picture is $(abspath $(BUILD)/$(APP).png)"
 endif
+
+# The book's terminal screen, as a plugin for any app.
+TERMINAL_PLUGIN := $(BUILD)/lib/l3d-terminal.so
+all: $(TERMINAL_PLUGIN)
+
+$(TERMINAL_PLUGIN): $(patsubst %.cc,$(BUILD)/obj/%.o,$(wildcard apps/extending/terminal_*.cc)) | $(CORE)
+	$(call link_program,-shared)
