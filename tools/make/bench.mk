@@ -3,9 +3,15 @@
 BENCH := $(BUILD)/bin/l3d-bench
 BENCH_OBJECTS := $(call objects_of,$(call sources_in,tools/l3d-bench))
 BENCH_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I cairo libagg))
-BENCH_LIBS := -ll3d-io -lhwy -lEGL -lOpenGL -lcairo -lagg
+BENCH_LIBS := -ll3d-io -lhwy -lEGL -lOpenGL -lcairo -lagg -lX11 -lXext
 
 $(BENCH_OBJECTS): private INCLUDES += $(BENCH_INCLUDES)
+
+# The X servers that frames are presented to are started as the tests start theirs.
+BENCH_OBJECTS += $(BUILD)/obj/without-boost/xvfb.o $(BUILD)/obj/without-boost/child_process.o
+
+$(BUILD)/obj/without-boost/%.o: tests/support/%.cc $(STANDARD_HEADERS).gch
+	$(call compile_unit,$(COMPILE),$(STANDARD_HEADERS),tests/support/$*)
 
 $(BENCH): $(BENCH_OBJECTS) | $(IO)
 	$(call link_program,$(BENCH_LIBS))

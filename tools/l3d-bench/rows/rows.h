@@ -8,9 +8,12 @@ namespace l3d::bench {
 
 // Each file of rows adds its groups. That is quick, for nothing is built until an entrant is created.
 
+void add_present_rows(std::vector<group>& groups, const settings& chosen);
+
 /// In the order of the report.
 inline std::vector<group> all_groups([[maybe_unused]] const settings& chosen) {
   std::vector<group> groups;
+  add_present_rows(groups, chosen);
   return groups;
 }
 
