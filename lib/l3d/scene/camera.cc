@@ -173,6 +173,16 @@ matrix camera::projection(double aspect) const {
   return hand() == handedness::right ? right_handed : right_handed * scaling({1, 1, -1});
 }
 
+void camera::apply_to(rasterizer_3d& rasterizer) const {
+  const rectangle area = rasterizer.viewport();
+  rasterizer.set_view(view());
+  rasterizer.set_projection(projection(area.empty() ? 1 : area.aspect()));
+  // Each of these mirrors the picture: the left hand, and a window given from right to left or from top to bottom.
+  const vector_2d size = extent_at(1, 1);
+  const bool mirrored = (hand() == handedness::left) != (size.x * size.y < 0);
+  rasterizer.set_front_face(mirrored ? winding::clockwise : winding::counter_clockwise);
+}
+
 // [trace]
 point_stages camera::trace(const point& local, const matrix& model, const rectangle& viewport) const {
   point_stages stages;

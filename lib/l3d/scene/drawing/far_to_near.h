@@ -1,0 +1,50 @@
+#pragma once
+
+#include <l3d/raster/rasterizer_3d.h>
+#include <l3d/scene/drawing/sight.h>
+#include <l3d/scene/world.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace l3d {
+
+/// One object where the scene graph puts it.
+struct instance {
+  const mesh* geometry;
+  const material* look;
+  matrix model;
+  std::uint32_t id;
+};
+
+/// Whether `options` change any material.
+bool overrules_materials(const draw_options& options);
+material overruled(material look, const draw_options& options);
+
+/// Holds back the instances that must be drawn from far to near.
+class far_to_near {
+ public:
+  void clear() { waiting_.clear(); }
+  void add(const instance& placed) { waiting_.push_back(placed); }
+
+  /// In the order of their centres.
+  void draw_objects(rasterizer_3d& rasterizer, const sight& view, const draw_options& options);
+
+  /// The painter's algorithm: the primitives of all instances together, in the order of their centres.
+  void draw_primitives(rasterizer_3d& rasterizer, const sight& view, const draw_options& options);
+
+ private:
+  struct piece {
+    double depth;
+    std::uint32_t instance;
+    std::uint32_t first_index;  ///< Of one primitive, when those are sorted.
+  };
+
+  void add_piece(double depth, std::size_t instance, std::size_t first_index);
+  void sort_pieces();
+
+  std::vector<instance> waiting_;
+  std::vector<piece> pieces_;
+};
+
+}  // namespace l3d
