@@ -17,6 +17,7 @@
 #include <l3d/geometry/normals.h>
 #include <l3d/geometry/path.h>
 #include <l3d/geometry/polygon.h>
+#include <l3d/geometry/polyhedra.h>
 #include <l3d/geometry/shape.h>
 #include <l3d/geometry/shapes.h>
 #include <l3d/geometry/stroke.h>
@@ -58,5 +59,6 @@
 #include <l3d/scene/moveable.h>
 #include <l3d/scene/node.h>
 #include <l3d/scene/paths.h>
+#include <l3d/scene/picking.h>
 #include <l3d/scene/world.h>
 #include <l3d/seconds.h>
