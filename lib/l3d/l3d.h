@@ -13,6 +13,7 @@
 #include <l3d/error.h>
 #include <l3d/geometry/clipping.h>
 #include <l3d/geometry/curves.h>
+#include <l3d/geometry/guides.h>
 #include <l3d/geometry/mesh.h>
 #include <l3d/geometry/normals.h>
 #include <l3d/geometry/path.h>
