@@ -41,6 +41,7 @@
 #include <l3d/math/projections.h>
 #include <l3d/math/quaternion.h>
 #include <l3d/math/ray.h>
+#include <l3d/math/to_string.h>
 #include <l3d/math/transforms.h>
 #include <l3d/math/transforms_2d.h>
 #include <l3d/math/vector.h>

@@ -118,6 +118,12 @@ void camera::set_point_perspective(int vanishing_points, const point& eye, const
   *this = changed;
 }
 
+void camera::zoom(double factor) {
+  lens changed = lens_;
+  changed.size = lens_.size / factor;
+  set_lens(changed);
+}
+
 void camera::set_depth_range(double near, double far) {
   lens changed = lens_;
   changed.near = near;

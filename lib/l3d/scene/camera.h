@@ -53,6 +53,9 @@ class camera : public moveable {
   void set_point_perspective(int vanishing_points, const point& eye, const point& target,
                              angle vertical_field_of_view = 45_deg);
 
+  /// Magnifies the picture about its middle, without moving.
+  void zoom(double factor);
+
   /// Distances ahead. In a perspective, `near` must be above 0.
   void set_depth_range(double near, double far);
   double near() const { return lens_.near; }

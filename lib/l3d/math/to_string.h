@@ -1,0 +1,18 @@
+#pragma once
+
+#include <l3d/math/angle.h>
+#include <l3d/math/point.h>
+
+#include <string>
+
+namespace l3d {
+
+// For labels and messages: "1.50", "30°", "(1.50, 0.00, -2.00)". `decimals` is from 0 to 17.
+
+std::string to_string(double value, int decimals = 2);
+std::string to_string(angle value, int decimals = 0);
+std::string to_string(const vector& v, int decimals = 2);
+std::string to_string(const point& p, int decimals = 2);
+std::string to_string(const homogeneous& h, int decimals = 2);
+
+}  // namespace l3d
