@@ -1,0 +1,51 @@
+#pragma once
+
+#include <l3d/app/pipeline.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "tools/l3d-bench/harness/row.h"
+#include "tools/l3d-bench/opengl/opengl_factory.h"
+#include "tools/l3d-bench/scenes/props.h"
+#include "tools/l3d-bench/scenes/stage.h"
+
+namespace l3d::bench {
+
+using app_maker = std::function<std::unique_ptr<pipeline>(const factory_manager&)>;
+using stage_maker = std::function<stage(dice&)>;
+
+/// Each run is a whole frame of an app, offscreen, on the rasterizer "tiled" or "llvmpipe".
+class app_frames : public contender {
+ public:
+  app_frames(const std::string& rasterizer, int threads, app_maker make_app);
+
+  void run(int number) override;
+  std::optional<image> picture() override;
+  std::string version() const override { return link_->version; }
+
+ protected:
+  pipeline& app() { return *app_; }
+  void restart();
+
+ private:
+  std::shared_ptr<opengl_link> link_ = std::make_shared<opengl_link>(false);
+  factory_manager factories_;
+  app_maker make_app_;
+  std::unique_ptr<pipeline> app_;
+};
+
+app_maker showing(const stage_maker& make_stage, const settings& chosen);
+
+/// The same app on both rasterizers, whose pictures must agree.
+template <class Frames = app_frames>
+row beside_llvmpipe(const std::string& name, const app_maker& make_app, const settings& chosen, double target) {
+  return {.name = name,
+          .ours = enter<Frames>("l3d", "tiled", chosen.threads, make_app),
+          .peers = {enter<Frames>("llvmpipe", "llvmpipe", chosen.threads, make_app)},
+          .target = target,
+          .least_psnr = 45};
+}
+
+}  // namespace l3d::bench

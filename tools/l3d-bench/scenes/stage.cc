@@ -1,0 +1,33 @@
+#include "tools/l3d-bench/scenes/stage.h"
+
+#include <l3d/math/transforms.h>
+
+namespace l3d::bench {
+
+camera circling::at(seconds time) const {
+  camera viewer;
+  viewer.set_perspective(field_of_view);
+  if (parallel_height) viewer.set_orthographic(*parallel_height);
+  viewer.set_depth_range(near, far);
+  // About 10° a frame, so that even a short run sees every side, and never the same view again.
+  viewer.look_at(target + rotation(axis, radians(10 * time.count())) * offset, target);
+  return viewer;
+}
+
+stage_app::stage_app(const factory_manager& factories, stage shown)
+    : pipeline{factories, {.width = shown.size.width, .height = shown.size.height}}, shown_{std::move(shown)} {
+  rasterizer_3d().set_samples(shown_.samples);
+  rasterizer_3d().set_lights(shown_.lights);
+}
+
+void stage_app::draw_event() {
+  l3d::rasterizer_3d& rasterizer = rasterizer_3d();
+  rasterizer.clear(backdrop);
+  shown_.eye.at(time_).apply_to(rasterizer);
+  for (const auto& [part, model] : shown_.placements) {
+    rasterizer.draw(shown_.parts[part].shape, model, shown_.parts[part].look);
+  }
+  if (shown_.draw_more) shown_.draw_more(rasterizer, time_);
+}
+
+}  // namespace l3d::bench
