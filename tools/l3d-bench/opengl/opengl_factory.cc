@@ -64,7 +64,8 @@ class opengl_rasterizer_3d final : public rasterizer_3d_imp {
     put_in_order(list);
     upload_instances(list);
     for (auto first = order_.begin(); first != order_.end();) {
-      const auto last = std::find_if(first, order_.end(), [&](const queued_call& next) { return next.key != first->key; });
+      const auto last =
+          std::find_if(first, order_.end(), [&](const queued_call& next) { return next.key != first->key; });
       draw_instances(list, *first, first - order_.begin(), last - first);
       first = last;
     }

@@ -12,8 +12,8 @@ constexpr rgb sheen{0.3, 0.3, 0.3};
 /// Floor, ceiling and walls, which face inward.
 void add_hall(stage& scene, const vector& size, const material& look) {
   const matrix to_hall = scaling(size) * translation({0, 0.5, 0});
-  for (const matrix& turn : {matrix{}, rotation_x(180_deg), rotation_x(90_deg), rotation_x(-90_deg),
-                             rotation_z(90_deg), rotation_z(-90_deg)}) {
+  for (const matrix& turn : {matrix{}, rotation_x(180_deg), rotation_x(90_deg), rotation_x(-90_deg), rotation_z(90_deg),
+                             rotation_z(-90_deg)}) {
     scene.placements.push_back({scene.parts.size(), to_hall * turn * translation({0, -0.5, 0})});
   }
   scene.parts.push_back({square(), look});
