@@ -20,6 +20,7 @@ struct request {
   settings chosen;
   method how;
   std::vector<std::string> filters, result_files;
+  std::string peer;
   std::filesystem::path page;
   bool json = false, list = false;
 };
@@ -56,6 +57,7 @@ request read_request(int argc, const char* const* argv) {
   command_line flags;
   flags.describe("Times l3d beside other libraries in one run, and compares their pictures.");
   flags.add("rows", words, "run only the rows whose names hold one of these texts; a model file adds and runs its own");
+  flags.add("--only-beside", asked.peer, "run only the rows that have this peer");
   flags.add("--list", asked.list, "print the names of the rows");
   flags.add("--json", asked.json, "print JSON instead of a table");
   flags.add("--data", asked.chosen.data, "a folder whose models/ holds more models");
@@ -91,6 +93,7 @@ std::vector<group> chosen_groups(const request& asked) {
       const auto matches = [name = each.name + "/" + work.name](const std::string& filter) {
         return name.find(filter) != std::string::npos;
       };
+      if (!asked.peer.empty() && std::ranges::count(work.peers, asked.peer, &entrant::name) == 0) return true;
       return !asked.filters.empty() && std::ranges::none_of(asked.filters, matches);
     };
     if (std::erase_if(each.rows, unwanted) > 0) each.mean_target = 0;

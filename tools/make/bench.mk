@@ -18,6 +18,18 @@ $(BENCH): $(BENCH_OBJECTS) | $(IO)
 
 DATA ?= $(wildcard ../shared/data)
 
-.PHONY: bench
-bench: $(BENCH) ## time l3d beside llvmpipe, Cairo and AGG; ARGS="--quick scenes" passes flags and filters
-	@$< $(if $(DATA),--data $(DATA)) $(ARGS)
+# MESA names the prefix of a second Mesa, such as conda-forge's mesalib.
+RUN_BENCH = $(BENCH) $(if $(DATA),--data $(DATA)) $(ARGS)
+WITH_MESA = $(if $(MESA),LD_LIBRARY_PATH=$(or $(dir $(wildcard $(MESA)/lib/libEGL_mesa.so.0)),$(error No Mesa in $(MESA))))
+
+.PHONY: bench performance check-bench
+bench: $(BENCH) ## time l3d beside llvmpipe, Cairo and AGG; ARGS="--quick scenes/" passes flags and filters
+	@$(WITH_MESA) $(RUN_BENCH)
+
+performance: $(BENCH) ## rewrite the table and chart of docs/performance.md from a run; MESA=PREFIX adds a second Mesa
+	@$(RUN_BENCH) --json >$(BUILD)/bench.json
+	@$(if $(MESA),$(WITH_MESA) $(RUN_BENCH) --json --only-beside llvmpipe >$(BUILD)/bench-mesa.json)
+	@$(BENCH) --results $(BUILD)/bench.json $(if $(MESA),--results $(BUILD)/bench-mesa.json) --page docs/performance.md
+
+check-bench: $(BENCH)
+	@tests/bench/run $(BUILD)
