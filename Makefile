@@ -1,6 +1,6 @@
 # One non-recursive build. Each file under tools/make holds one group of rules; `make help` lists the targets.
 
-MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules --output-sync=none
+MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),--jobs=$(shell nproc)) --no-builtin-rules
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
@@ -15,6 +15,7 @@ include tools/make/tests.mk
 include tools/make/bench.mk
 include tools/make/book.mk
 include tools/make/lint.mk
+include tools/make/install.mk
 
 .PHONY: all clean help
 all: $(LIBRARIES) $(PROGRAMS) ## build the libraries, apps and tools into build/

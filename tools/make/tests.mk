@@ -29,3 +29,11 @@ test: $(addprefix test-,$(SUITES)) ## build and run the tests; `make test-math` 
 
 $(addprefix test-,$(SUITES)): test-%: $(BUILD)/tests/%
 	@$< --report_level=short --color_output=no
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# Warnings are off because the instrumented code draws false ones, and the ordinary build has given the true ones.
+.PHONY: sanitize
+sanitize: ## run the tests under ASan and UBSan; SUITE=math runs one
+	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize UNITY=1 \
+	  CXXFLAGS='-O1 -g1 -w $(SANITIZERS)' LDFLAGS='$(SANITIZERS)' test$(addprefix -,$(SUITE))
