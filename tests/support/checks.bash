@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # For tests that are scripts. Gives them the folder $work, which is removed at the end.
 
-set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

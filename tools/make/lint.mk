@@ -30,4 +30,4 @@ check-includes:
 
 check-scripts:
 	@mypy --strict --cache-dir $(BUILD)/mypy $$(find tools tests -name '*.py')
-	@shellcheck $$(grep -rlE '^#!/usr/bin/env bash' tools tests .ci)
+	@shellcheck -x $$(grep -rlE '^#!/usr/bin/env bash' tools tests .ci)
