@@ -16,11 +16,13 @@
 #include <l3d/geometry/guides.h>
 #include <l3d/geometry/mesh.h>
 #include <l3d/geometry/normals.h>
+#include <l3d/geometry/patches.h>
 #include <l3d/geometry/path.h>
 #include <l3d/geometry/polygon.h>
 #include <l3d/geometry/polyhedra.h>
 #include <l3d/geometry/shape.h>
 #include <l3d/geometry/shapes.h>
+#include <l3d/geometry/solids.h>
 #include <l3d/geometry/stroke.h>
 #include <l3d/geometry/surface.h>
 #include <l3d/geometry/triangulation.h>

@@ -44,7 +44,8 @@ BOOST_AUTO_TEST_CASE(non_uniform_scale_keeps_normals_right) {
 
 BOOST_AUTO_TEST_CASE(the_camera_can_stand_inside_a_wall) {
   on_both_rasterizers([](stage& set) {
-    material& wall = set.scene.add_transform(translation({0, 0, 5}) * scaling({1, 50, 50})).add(cube(), plain(red)).material();
+    material& wall =
+        set.scene.add_transform(translation({0, 0, 5}) * scaling({1, 50, 50})).add(cube(), plain(red)).material();
     set.scene.add(cube(), plain(green));
     set.draw();
     BOOST_TEST(count_pixels(set.picture, red) == 0);
@@ -67,8 +68,10 @@ BOOST_AUTO_TEST_CASE(a_floor_can_pass_behind_the_eye) {
     set.scene.add_transform(translation({0, -1, 0}) * scaling(5000)).add(square(), plain(green));
     set.draw();
     // The horizon runs through the centres of row 48.
-    BOOST_TEST(count_pixels(set.picture, [&](pixel p) { return (set.picture.color_at(p) == green) != (p.y > 48); }) == 0);
-    const point seen = set.scene.camera().unproject({30.5, 80.5, set.rasterizer.depth_at({30, 80})}, set.picture.bounds());
+    BOOST_TEST(count_pixels(set.picture, [&](pixel p) { return (set.picture.color_at(p) == green) != (p.y > 48); }) ==
+               0);
+    const point seen =
+        set.scene.camera().unproject({30.5, 80.5, set.rasterizer.depth_at({30, 80})}, set.picture.bounds());
     BOOST_CHECK_CLOSE(seen.y, -1, 0.1);
   });
 }
@@ -80,7 +83,8 @@ BOOST_AUTO_TEST_CASE(a_huge_depth_range_has_no_z_fighting) {
         set.scene.camera().move_to({});
         set.scene.camera().set_depth_range(0.01, 1e6);
         for (const bool front : {front_first, !front_first}) {
-          const matrix wall = translation({0, 0, -away * (front ? 1 : 1.0001)}) * rotation_x(70_deg) * scaling(3 * away);
+          const matrix wall =
+              translation({0, 0, -away * (front ? 1 : 1.0001)}) * rotation_x(70_deg) * scaling(3 * away);
           set.scene.add_transform(wall).add(square(), plain(front ? green : red));
         }
         BOOST_TEST(count_pixels(set.draw(), green) == 97 * 97);
@@ -114,7 +118,8 @@ BOOST_AUTO_TEST_CASE(a_bad_vertex_drops_only_its_own_triangles) {
       broken.positions[victim].y = static_cast<float>(bad);
       without.indices.clear();
       for (auto corner = broken.indices.begin(); corner != broken.indices.end(); corner += 3) {
-        if (std::count(corner, corner + 3, victim) == 0) without.indices.insert(without.indices.end(), corner, corner + 3);
+        if (std::count(corner, corner + 3, victim) == 0)
+          without.indices.insert(without.indices.end(), corner, corner + 3);
       }
       object_node& ball = set.scene.add_transform(scaling(3)).add(mesh{without});
       const image expected = set.draw();

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <numbers>
 
 namespace l3d {
 
@@ -37,5 +38,8 @@ class shape {
   mesh fixed_;
   std::shared_ptr<tessellations> curved_;
 };
+
+/// One of n chords of a circle of radius r strays from it by r·(1 − cos(π/n)), which is less than this over n².
+constexpr double circle_roughness(double radius) { return radius * std::numbers::pi * std::numbers::pi / 2; }
 
 }  // namespace l3d

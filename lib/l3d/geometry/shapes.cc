@@ -3,15 +3,11 @@
 #include <l3d/geometry/surface.h>
 
 #include <cmath>
-#include <numbers>
 
 namespace l3d {
 namespace {
 
 constexpr box unit_box{{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
-
-/// One of n chords of a circle of radius r strays from it by r·(1 − cos(π/n)), which is less than this over n².
-constexpr double circle_roughness(double radius) { return radius * std::numbers::pi * std::numbers::pi / 2; }
 
 void require_segments(int segments) {
   if (segments < 3) throw error{"shape: a round shape needs at least 3 segments"};
