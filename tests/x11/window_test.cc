@@ -3,7 +3,6 @@
 #include <boost/test/unit_test.hpp>
 #include <csignal>
 #include <numeric>
-#include <utility>
 
 #include "tests/x11/windowed_app.h"
 
@@ -103,22 +102,28 @@ BOOST_AUTO_TEST_CASE(a_sleeping_app_is_repainted_and_woken_by_its_timer) {
   windowed_app app;
   app.redraw_on_demand();
   app.draw = [&] { app.rasterizer_2d().clear(orange); };
-  app.step();
+  app.send({"windowmove", app.window, "900", "0"});  // What is off the display is forgotten.
+  app.updates.clear();
+  xdotool({"windowmove", app.window, "0", "0"});
 
-  bool is_uncovered = false;
   int ticks = 0;
   app.set_timer(seconds{0.005});
   app.timer = [&] {
-    if (!std::exchange(is_uncovered, true)) {
-      app.updates.clear();
-      const windowed_app cover{{.title = "cover"}};
-    } else if (read_window(app.window).color_at({50, 30}) == orange || ++ticks == 1000) {
-      app.quit();
-    }
+    if (read_window(app.window).color_at({50, 30}) == orange || ++ticks == 1000) app.quit();
   };
   app.factories().create_dispatcher()->start(app);
   BOOST_TEST(ticks < 1000);
-  BOOST_TEST(app.updates.size() <= 2U);  // For the focus going and coming.
+  BOOST_TEST(app.updates.empty());
+}
+
+// The put fails, so a blit that waited for its completion would wait for ever.
+BOOST_AUTO_TEST_CASE(a_blit_to_a_destroyed_window_throws) {
+  const xvfb display;
+  windowed_app app;
+  xdotool({"windowclose", app.window});
+  BOOST_CHECK_EXCEPTION(app.screen().blit_screen(), error, [](const error& thrown) {
+    return std::string_view{thrown.what()} == "the window was destroyed by another program";
+  });
 }
 
 BOOST_AUTO_TEST_CASE(frames_are_no_faster_than_asked) {

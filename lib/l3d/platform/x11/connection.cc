@@ -67,6 +67,7 @@ connection::~connection() { XCloseDisplay(display_); }
 void connection::check() const {
   if (is_lost_) throw error{std::string{"lost the connection to the X display "} + DisplayString(display_)};
   if (refusal_ == Success) return;
+  if (refusal_ == BadDrawable || refusal_ == BadWindow) throw error{"the window was destroyed by another program"};
   std::array<char, 128> cause{};
   XGetErrorText(display_, refusal_, cause.data(), cause.size());
   throw error{std::string{"the X server refused a request: "} + cause.data()};

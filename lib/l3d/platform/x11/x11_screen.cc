@@ -79,9 +79,8 @@ std::vector<event> x11_screen::take_events() {
   while (has_events()) {
     XEvent happened;
     XNextEvent(server_->display(), &happened);
-    if (happened.type == DestroyNotify) throw error{"the window was destroyed by another program"};
     if (window_.is_close_request(happened)) events.emplace_back(close_request{});
-    is_exposed = is_exposed || happened.type == Expose;
+    is_exposed = is_exposed || happened.type == Expose || happened.type == DestroyNotify;  // The blit reports that.
     window_.observe(happened);
     keyboard_.translate(happened, events);
     pointer_.translate(happened, place(), events);
