@@ -55,6 +55,8 @@
 #include <l3d/platform/placement.h>
 #include <l3d/platform/real_time_dispatcher.h>
 #include <l3d/platform/screen.h>
+#include <l3d/raster/blend.h>
+#include <l3d/raster/immediate_2d.h>
 #include <l3d/raster/rasterizer_2d.h>
 #include <l3d/raster/rasterizer_3d.h>
 #include <l3d/raster/scan_circle.h>

@@ -18,6 +18,11 @@ struct pixel_view {
   std::span<Pixel> row(int y) const { return {first + y * stride, static_cast<std::size_t>(width)}; }
   Pixel& operator[](pixel p) const { return first[p.y * stride + p.x]; }
   rectangle bounds() const { return {0, 0, width, height}; }
+
+  /// `area` must lie inside this view.
+  pixel_view part(const rectangle& area) const {
+    return {first + area.y * stride + area.x, area.width, area.height, stride};
+  }
 };
 
 }  // namespace l3d

@@ -55,18 +55,19 @@ void screen_info_indexed::cycle_entries(int first, int count, int steps) {
   for (int i = 0; i < count; ++i) set_entry(first + (i + up) % count, color::unpack(before[first + i]));
 }
 
-void screen_info_indexed::add_color_cube() {
-  if (palette_.free_entries() == 0) return;
+void screen_info_indexed::add_color_cube(int keep_free) {
+  const auto spare = [&] { return palette_.free_entries() - keep_free; };
+  if (spare() <= 0) return;
   int side = 6;
-  while (side > 2 && side * side * side - 1 > palette_.free_entries()) --side;
-  cube_step_ = 255 / (side - 1);
+  while (side > 2 && side * side * side - 1 > spare()) --side;
+  cube_step_ = std::min(cube_step_, 255 / (side - 1));
   const auto level = [side](int step) { return step % side * 255 / (side - 1); };
   for (int i = side * side * side - 1; i >= 0; --i) palette_.share({level(i / side / side), level(i / side), level(i)});
 
   // The eye is quickest to see bands in greys, so they get what is left: first evenly spaced, then any that is new.
-  const int grays = palette_.free_entries();
+  const int grays = spare();
   for (int i = 1; i <= grays; ++i) palette_.share(faded(black, white, i * 255 / (grays + 1)));
-  for (int gray = 1; gray < 255 && palette_.free_entries() > 0; ++gray) palette_.share({gray, gray, gray});
+  for (int gray = 1; gray < 255 && spare() > 0; ++gray) palette_.share({gray, gray, gray});
 }
 
 void screen_info_indexed::expand(std::span<const std::uint8_t> indices, std::span<std::uint32_t> colors) const {

@@ -32,7 +32,8 @@ class screen_info_indexed final : public screen_info {
   void cycle_entries(int first, int count, int steps = 1);
 
   /// Fills the free entries with an even spread of colours, for drawing that makes more than a palette can hold.
-  void add_color_cube();
+  /// It leaves `keep_free` of them for colours that are named later.
+  void add_color_cube(int keep_free = 0);
 
   /// Whether `reduce` mixes neighbouring entries in a fixed pattern, for colours that the palette lacks.
   void set_dither(bool dither) { dither_ = dither; }
@@ -52,7 +53,7 @@ class screen_info_indexed final : public screen_info {
 
   l3d::palette palette_;
   shade_table light_table_, fog_table_;
-  int cube_step_ = 51;
+  int cube_step_ = 255;
   bool dither_ = false;
 };
 

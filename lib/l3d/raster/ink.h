@@ -19,6 +19,8 @@ class ink {
   /// 0xAARRGGBB, unless it is a native colour of an indexed image.
   constexpr std::uint32_t value() const { return value_; }
 
+  friend constexpr bool operator==(const ink&, const ink&) = default;
+
  private:
   std::uint32_t value_;
   bool native_ = false;

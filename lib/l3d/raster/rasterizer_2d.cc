@@ -1,64 +1,190 @@
+#include <l3d/raster/2d/painter.h>
 #include <l3d/raster/2d/plotter.h>
 #include <l3d/raster/rasterizer_2d.h>
 #include <l3d/raster/scan_circle.h>
 #include <l3d/raster/scan_line.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace l3d {
+namespace {
+
+/// Calls `visit(y)` for the window's rows from `top` up to, but not including, `bottom`.
+template <class Visit>
+void for_each_visible_row(const rectangle& window, std::int64_t top, std::int64_t bottom, Visit visit) {
+  bottom = std::min(bottom, window.bottom());
+  for (auto y = std::max<std::int64_t>(top, window.y); y < bottom; ++y) visit(static_cast<int>(y));
+}
+
+/// Curves can be cut short where their stroke cannot reach the window.
+flatness flatness_for(const rectangle& window, double reach = 0) { return {.window = box_of(window).grown(reach)}; }
+
+void add_contour(outline& shape, std::span<const point_2d> corners, closure ends) {
+  shape.add(corners);
+  shape.end_contour(ends);
+}
+
+}  // namespace
 
 rasterizer_2d::rasterizer_2d(image& target, std::unique_ptr<rasterizer_2d_imp> imp)
-    : target_{target}, imp_{std::move(imp)} {}
+    : target_{target}, painter_{std::make_unique<painter_2d>(target, std::move(imp))} {}
+
+rasterizer_2d::rasterizer_2d(rasterizer_2d&& other) noexcept = default;
+rasterizer_2d::~rasterizer_2d() = default;
 
 void rasterizer_2d::clear(ink background) {
-  const rectangle area = clip();
-  const auto fill = [&area](auto pixels, auto value) {
-    for (int y = area.y; y < area.bottom(); ++y) std::fill_n(&pixels[{area.x, y}], area.width, value);
-  };
+  const rectangle area = visible_area();
   if (screen_info_indexed* const palette = target_.indexed_info()) {
-    fill(target_.indexed_pixels(), index_of(background, *palette));
+    const pixel_view<std::uint8_t> indices = target_.indexed_pixels().part(area);
+    const std::uint8_t index = index_of(background, *palette);
+    for (int y = 0; y < area.height; ++y) std::ranges::fill(indices.row(y), index);
+  } else if (background.value() >> 24 == 255) {
+    fill_rectangle(area, background);
   } else {
-    fill(target_.true_pixels(), background.value());
+    for (int y = 0; y < area.height; ++y)
+      std::ranges::fill(target_.true_pixels().part(area).row(y), background.value());
   }
 }
 
 void rasterizer_2d::draw_point(pixel p, ink paint) {
-  if (clip().contains(p)) with_plotter(target_, paint, [p](auto plot) { plot(p); });
+  if (visible_area().contains(p)) with_plotter(target_, paint, [p](auto plot) { plot(p); });
 }
 
 void rasterizer_2d::draw_line(pixel from, pixel to, ink paint) {
   with_plotter(target_, paint,
-               [&](auto plot) { bresenham_line(from, to, clip(), [plot](scan_step step) { plot(step.at); }); });
+               [&](auto plot) { bresenham_line(from, to, visible_area(), [plot](scan_step step) { plot(step.at); }); });
 }
 
-void rasterizer_2d::draw_circle(pixel center, int radius, ink paint) { draw_ellipse(center, radius, radius, paint); }
-
-void rasterizer_2d::draw_ellipse(pixel center, int radius_x, int radius_y, ink paint) {
-  const rectangle window = clip();
+void rasterizer_2d::draw_polyline(std::span<const pixel> corners, ink paint, closure ends) {
+  if (corners.empty()) return;
+  // Each side leaves its last pixel to the next, so that a translucent corner is not blended twice.
+  const bool closed = ends == closure::closed && corners.size() > 2;
+  const pixel last = closed ? corners.front() : corners.back();
+  bool moved = false;
   with_plotter(target_, paint, [&](auto plot) {
-    for (int y = window.y; y < window.bottom(); ++y) {
-      const std::int64_t row = std::abs(std::int64_t{y} - center.y), outer = ellipse_reach(radius_x, radius_y, row);
-      if (outer < 0) continue;
-      const std::int64_t inner = std::min(ellipse_reach(radius_x, radius_y, row + 1) + std::int64_t{1}, outer);
-      const auto span = [&](std::int64_t first, std::int64_t last) {
-        for (auto x = std::max<std::int64_t>(first, window.x); x <= std::min(last, window.right() - 1); ++x) {
-          plot(pixel{static_cast<int>(x), y});
-        }
-      };
-      span(center.x - outer, center.x - inner);
-      span(center.x + std::max<std::int64_t>(inner, 1), center.x + outer);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const pixel to = i + 1 < corners.size() ? corners[i + 1] : last;
+      moved = moved || to != corners[i];
+      bresenham_line(corners[i], to, visible_area(), [plot, to](scan_step step) {
+        if (step.at != to) plot(step.at);
+      });
     }
+  });
+  if (!moved || last != corners.front()) draw_point(last, paint);
+}
+
+void rasterizer_2d::draw_rectangle(const rectangle& area, ink paint) {
+  if (area.width <= 2) return fill_rectangle(area, paint);
+  painter_->paint_spans(visible_area(), paint, [&](auto add) {
+    for_each_visible_row(visible_area(), area.y, area.bottom(), [&](int y) {
+      if (y == area.y || y == area.bottom() - 1) return add(y, area.x, area.right());
+      add(y, area.x, std::int64_t{area.x} + 1);
+      add(y, area.right() - 1, area.right());
+    });
   });
 }
 
 void rasterizer_2d::fill_rectangle(const rectangle& area, ink paint) {
-  const rectangle visible = intersection(area, clip());
-  with_plotter(target_, paint, [&](auto plot) {
-    for (int y = visible.y; y < visible.bottom(); ++y) {
-      for (int x = visible.x; x < visible.right(); ++x) plot(pixel{x, y});
-    }
+  painter_->paint_spans(visible_area(), paint, [&](auto add) {
+    for_each_visible_row(visible_area(), area.y, area.bottom(), [&](int y) { add(y, area.x, area.right()); });
   });
+}
+
+void rasterizer_2d::draw_circle(pixel center, int radius, ink paint) {
+  const rectangle window = visible_area();
+  const box_2d around = box_2d{center.center(), center.center()}.grown(radius);
+  if (!box_of(window).contains(around)) return draw_ellipse(center, radius, radius, paint);
+  with_plotter(target_, paint, [&](auto plot) {
+    midpoint_circle(radius, [plot, center](scan_step step) {
+      mirror_eight_ways(step.at, [&](pixel p) { plot({center.x + p.x, center.y + p.y}); });
+    });
+  });
+}
+
+void rasterizer_2d::draw_ellipse(pixel center, int radius_x, int radius_y, ink paint) {
+  const std::int64_t x = center.x, y = center.y;
+  painter_->paint_spans(visible_area(), paint, [&](auto add) {
+    for_each_visible_row(visible_area(), y - radius_y, y + radius_y + 1, [&](int row) {
+      // The outline runs from where the next row outward ends to where this one does.
+      const std::int64_t outer = ellipse_reach(radius_x, radius_y, row - y);
+      const std::int64_t inner =
+          std::min<std::int64_t>(ellipse_reach(radius_x, radius_y, std::abs(row - y) + 1), outer - 1) + 1;
+      if (inner <= 0) return add(row, x - outer, x + outer + 1);
+      add(row, x - outer, x - inner + 1);
+      add(row, x + inner, x + outer + 1);
+    });
+  });
+}
+
+void rasterizer_2d::fill_ellipse(pixel center, int radius_x, int radius_y, ink paint) {
+  const std::int64_t x = center.x, y = center.y;
+  painter_->paint_spans(visible_area(), paint, [&](auto add) {
+    for_each_visible_row(visible_area(), y - radius_y, y + radius_y + 1, [&](int row) {
+      const int reach = ellipse_reach(radius_x, radius_y, row - y);
+      add(row, x - reach, x + reach + 1);
+    });
+  });
+}
+
+void rasterizer_2d::fill_polygon(std::span<const point_2d> corners, ink paint, const fill_style& style) {
+  add_contour(painter_->new_shape(), corners, closure::closed);
+  painter_->fill_shape(visible_area(), paint, style);
+}
+
+void rasterizer_2d::fill_box(const box_2d& area, ink paint, edges border) {
+  if (!area.empty()) fill_polygon(area.corners(), paint, {.edges = border});
+}
+
+void rasterizer_2d::fill_disc(const point_2d& center, double radius, ink paint, edges border) {
+  if (!(radius > 0)) return;
+  outline& shape = painter_->new_shape();
+  flatten_arc({center, {radius, 0}, {0, radius}}, flatness_for(visible_area()), shape);
+  shape.end_contour();
+  painter_->fill_shape(visible_area(), paint, {.edges = border});
+}
+
+void rasterizer_2d::fill_path(const path& shape, ink paint, const fill_style& style) {
+  shape.flatten(flatness_for(visible_area()), painter_->new_shape());
+  painter_->fill_shape(visible_area(), paint, style);
+}
+
+void rasterizer_2d::stroke_line(const point_2d& from, const point_2d& to, ink paint, const stroke_style& style) {
+  stroke_polyline(std::array{from, to}, paint, style);
+}
+
+void rasterizer_2d::stroke_polyline(std::span<const point_2d> corners, ink paint, const stroke_style& style) {
+  add_contour(painter_->new_shape(), corners, closure::open);
+  painter_->stroke_shape(visible_area(), paint, style);
+}
+
+void rasterizer_2d::stroke_polygon(std::span<const point_2d> corners, ink paint, const stroke_style& style) {
+  add_contour(painter_->new_shape(), corners, closure::closed);
+  painter_->stroke_shape(visible_area(), paint, style);
+}
+
+void rasterizer_2d::stroke_path(const path& shape, ink paint, const stroke_style& style) {
+  shape.flatten(flatness_for(visible_area(), style.reach()), painter_->new_shape());
+  painter_->stroke_shape(visible_area(), paint, style);
+}
+
+void rasterizer_2d::draw_image(const image& picture, pixel top_left, const blit_style& style) {
+  const rectangle source = style.source.value_or(picture.bounds());
+  draw_scaled_image(picture, {top_left.x, top_left.y, source.width, source.height}, style);
+}
+
+void rasterizer_2d::draw_scaled_image(const image& picture, const rectangle& area, const blit_style& style) {
+  painter_->paint_image(visible_area(), picture, area, style);
+}
+
+const font& rasterizer_2d::font() {
+  if (!font_) font_.emplace();
+  return *font_;
+}
+
+void rasterizer_2d::draw_text(pixel at, std::string_view text, ink paint, const text_style& style) {
+  painter_->paint_text(visible_area(), at, text, font(), paint, style);
 }
 
 }  // namespace l3d

@@ -1,0 +1,135 @@
+// Blending a vector of pixels. Highway compiles this once for each SIMD level, hence the guard that toggles.
+
+#if defined(L3D_BLEND_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef L3D_BLEND_INL_H
+#undef L3D_BLEND_INL_H
+#else
+#define L3D_BLEND_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace l3d::kernels_2d::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<std::uint32_t, 16> as_colors;
+inline constexpr hn::RebindToSigned<decltype(as_colors)> as_integers;
+inline constexpr hn::RebindToFloat<decltype(as_colors)> as_floats;
+inline constexpr hn::Repartition<std::int16_t, decltype(as_colors)> as_halves;
+inline constexpr int lanes = hn::MaxLanes(as_colors);
+
+using colors = decltype(hn::Zero(as_colors));
+using integers = decltype(hn::Zero(as_integers));
+using floats = decltype(hn::Zero(as_floats));
+using halves = decltype(hn::Zero(as_halves));
+
+HWY_INLINE floats all(float value) { return hn::Set(as_floats, value); }
+HWY_INLINE floats to_floats(colors values) { return hn::ConvertTo(as_floats, hn::BitCast(as_integers, values)); }
+HWY_INLINE floats alpha_of(colors argb) { return to_floats(hn::ShiftRight<24>(argb)); }
+HWY_INLINE bool all_opaque(colors argb) {
+  return hn::AllFalse(as_colors, hn::Lt(argb, hn::Set(as_colors, 0xff000000)));
+}
+
+/// These two touch only the first `count` pixels.
+HWY_INLINE colors load(const std::uint32_t* first, int count) {
+  if (count >= lanes) return hn::LoadU(as_colors, first);
+  const colors unused = hn::Set(as_colors, 0xff000000);
+#if HWY_MEM_OPS_MIGHT_FAULT
+  HWY_ALIGN std::uint32_t copy[lanes];
+  hn::Store(unused, as_colors, copy);
+  std::copy_n(first, count, copy);
+  return hn::Load(as_colors, copy);
+#else
+  const auto wanted = hn::FirstN(as_colors, count);
+  return hn::IfThenElse(wanted, hn::MaskedLoad(wanted, as_colors, first), unused);
+#endif
+}
+
+HWY_INLINE void store(colors values, std::uint32_t* first, int count) {
+  if (count >= lanes) return hn::StoreU(values, as_colors, first);
+#if HWY_MEM_OPS_MIGHT_FAULT
+  HWY_ALIGN std::uint32_t copy[lanes];
+  hn::Store(values, as_colors, copy);
+  std::copy_n(copy, count, first);
+#else
+  hn::BlendedStore(values, hn::FirstN(as_colors, count), as_colors, first);
+#endif
+}
+
+/// A share from 0 to 1 for each pixel, as 0 to `whole` in both halves of its lane.
+struct shares {
+  static constexpr float whole = 32767;
+
+  /// From 0 to `whole`.
+  explicit HWY_INLINE shares(floats scaled) {
+    const hn::Repartition<std::uint8_t, decltype(as_colors)> as_bytes;
+    alignas(16) static constexpr std::uint8_t twice[16] = {0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13};
+    const auto bytes =
+        hn::BitCast(as_bytes, hn::Add(scaled, all(0x1p23f)));  // The sum's low bits are the rounded value.
+    value = hn::BitCast(as_halves, hn::TableLookupBytes(bytes, hn::LoadDup128(as_bytes, twice)));
+  }
+
+  HWY_INLINE floats fraction() const {
+    return hn::Mul(to_floats(hn::ShiftRight<16>(hn::BitCast(as_colors, value))), all(1 / whole));
+  }
+
+  halves value;
+};
+
+/// Pixels with each channel in 16 bits of its own, so that there is room to multiply.
+struct channels {
+  explicit HWY_INLINE channels(colors argb)
+      : red_blue{hn::And(hn::BitCast(as_halves, argb), hn::Set(as_halves, 255))},
+        alpha_green{hn::BitCast(as_halves,
+                                hn::ShiftRight<8>(hn::BitCast(hn::RebindToUnsigned<decltype(as_halves)>{}, argb)))} {}
+
+  halves red_blue, alpha_green;
+};
+
+/// from + (to − from) · share, in all four channels.
+HWY_INLINE colors mix(colors from, const channels& to, shares share) {
+  const channels start{from};
+  const halves low = hn::MulFixedPoint15(hn::Sub(to.red_blue, start.red_blue), share.value);
+  const halves high = hn::MulFixedPoint15(hn::Sub(to.alpha_green, start.alpha_green), share.value);
+  return hn::BitCast(as_colors, hn::Add(hn::Add(hn::BitCast(as_halves, from), low), hn::ShiftLeft<8>(high)));
+}
+
+/// Like `mix`, but each side's colour counts by its alpha. With an opaque `to`, that is laying it over `from`.
+HWY_INLINE colors mix_by_alpha(colors from, colors to, shares share) {
+  const floats of_to = hn::Mul(alpha_of(to), share.fraction());
+  const floats alpha = hn::MulAdd(alpha_of(from), hn::Sub(all(1), share.fraction()), of_to);
+  const shares of_color{hn::Mul(hn::Div(of_to, hn::Max(alpha, all(1e-9f))), all(shares::whole))};
+  const colors rgb = hn::And(mix(from, channels{to}, of_color), hn::Set(as_colors, 0xffffff));
+  return hn::Or(rgb, hn::ShiftLeft<24>(hn::BitCast(as_colors, hn::NearestInt(alpha))));
+}
+
+/// The colours to lay over pixels. Their own alpha is ignored.
+struct brush {
+  explicit HWY_INLINE brush(colors argb) : opaque{hn::Or(argb, hn::Set(as_colors, 0xff000000))}, split{opaque} {}
+  explicit HWY_INLINE brush(std::uint32_t argb) : brush{hn::Set(as_colors, argb)} {}
+
+  HWY_INLINE void blend(std::uint32_t* first, int count, shares opacity) const {
+    const colors behind = load(first, count);
+    store(HWY_LIKELY(all_opaque(behind)) ? mix(behind, split, opacity) : over_translucent(behind, opacity), first,
+          count);
+  }
+
+  /// The faintest share would give a transparent pixel its colour, so one that is too small to show is dropped.
+  HWY_INLINE colors over_translucent(colors behind, shares opacity) const {
+    const auto shows = hn::RebindMask(as_colors, hn::Ge(opacity.fraction(), all(0.5f / 255)));
+    return hn::IfThenElse(shows, mix_by_alpha(behind, opaque, opacity), behind);
+  }
+
+  colors opaque;
+  channels split;
+};
+
+}  // namespace l3d::kernels_2d::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

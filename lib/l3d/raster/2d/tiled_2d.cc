@@ -1,0 +1,157 @@
+#include <l3d/raster/rasterizer_2d_imp.h>
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "l3d/raster/2d/tiled_2d.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <l3d/raster/2d/blend-inl.h>
+#include <l3d/raster/2d/outline-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace l3d::kernels_2d::HWY_NAMESPACE {
+
+/// Reads the rows of a picture at the places that one strip of target columns comes from.
+class strip_sampler {
+ public:
+  strip_sampler(rasterizer_2d_imp::source_pixels source, std::span<const source_place> columns)
+      : source_{source}, first_{columns.front().index} {
+    HWY_ALIGN std::int32_t left[lanes], right[lanes];
+    HWY_ALIGN float share[lanes];
+    for (int i = 0; i < lanes; ++i) {
+      const source_place& place = columns[std::min<std::size_t>(i, columns.size() - 1)];
+      left[i] = place.index - first_;
+      right[i] = left[i] + (place.share > 0 ? 1 : 0);
+      share[i] = place.share * shares::whole;
+    }
+    left_ = hn::Load(as_integers, left);
+    right_ = hn::Load(as_integers, right);
+    share_ = shares{hn::Load(as_floats, share)};
+    reach_ = right[lanes - 1] + 1;
+  }
+
+  HWY_INLINE colors at(source_place row) {
+    if (row.index != upper_row_) upper_ = row.index == lower_row_ ? lower_ : across(row.index);
+    upper_row_ = row.index;
+    if (row.share == 0) return upper_;
+    if (row.index + 1 != lower_row_) lower_ = across(row.index + 1);
+    lower_row_ = row.index + 1;
+    return between(upper_, lower_, shares{all(row.share * shares::whole)});
+  }
+
+ private:
+  static HWY_INLINE colors between(colors from, colors to, shares share) {
+    return all_opaque(hn::And(from, to)) ? mix(from, channels{to}, share) : mix_by_alpha(from, to, share);
+  }
+
+  HWY_INLINE colors across(int y) const {
+    const std::uint32_t* const row = &source_[{first_, y}];
+    return between(pick(row, left_), pick(row, right_), share_);
+  }
+
+  /// Shuffling a few vectors is much quicker than gathering from memory.
+  HWY_INLINE colors pick(const std::uint32_t* row, integers places) const {
+    if (reach_ > 3 * lanes) return hn::GatherIndex(as_colors, row, places);
+    const auto order = hn::IndicesFromVec(as_colors, hn::And(places, hn::Set(as_integers, lanes - 1)));
+    colors picked = hn::TableLookupLanes(load(row, reach_), order);
+    for (int x = lanes; x < reach_; x += lanes) {
+      const auto further = hn::RebindMask(as_colors, hn::Gt(places, hn::Set(as_integers, x - 1)));
+      picked = hn::IfThenElse(further, hn::TableLookupLanes(load(row + x, reach_ - x), order), picked);
+    }
+    return picked;
+  }
+
+  integers left_, right_;
+  shares share_{all(0)};
+  colors upper_ = hn::Zero(as_colors), lower_ = hn::Zero(as_colors);
+  rasterizer_2d_imp::source_pixels source_;
+  int first_, reach_;
+  int upper_row_ = -1, lower_row_ = -1;
+};
+
+class tiled_rasterizer_2d final : public rasterizer_2d_imp {
+ public:
+  void blend_spans(pixels target, std::span<const pixel_span> spans, color paint) override {
+    const brush source{paint.packed()};
+    const shares opacity{all(paint.a * (shares::whole / 255))};
+    for (const auto [y, left, right] : spans) {
+      if (paint.a == 255) {
+        for (int x = left; x < right; x += lanes) store(source.opaque, &target[{x, y}], right - x);
+      } else {
+        for (int x = left; x < right; x += lanes) source.blend(&target[{x, y}], right - x, opacity);
+      }
+    }
+  }
+
+  void blend_glyphs(pixels target, std::span<const placed_glyph> glyphs, color paint) override {
+    const hn::Rebind<std::uint8_t, decltype(as_colors)> as_coverage;
+    const brush source{paint.packed()};
+    const floats opacity = per_level(paint.a);
+    for (const auto [at, coverage] : glyphs) {
+      for (int x = 0; x < coverage.width; x += lanes) {
+        for (int y = 0; y < coverage.height; ++y) {
+          const floats levels = to_floats(hn::PromoteTo(as_colors, hn::LoadU(as_coverage, &coverage[{x, y}])));
+          source.blend(&target[{at.x + x, at.y + y}], coverage.width - x, shares{hn::Mul(levels, opacity)});
+        }
+      }
+    }
+  }
+
+  void blend_outline(pixels target, pixel origin, const outline& shape, fill_rule rule, color paint) override {
+    filler_.fill(target, origin, shape, rule, paint);
+  }
+
+  void blend_image(pixels target, source_pixels source, int opacity) override {
+    for (int y = 0; y < target.height; ++y) {
+      for (int x = 0; x < target.width; x += lanes) {
+        lay_over(&target[{x, y}], target.width - x, load(&source[{x, y}], target.width - x), opacity);
+      }
+    }
+  }
+
+  void blend_scaled(pixels target, source_pixels source, std::span<const source_place> columns,
+                    std::span<const source_place> rows, int opacity) override {
+    // In bands, so that going down the strips does not leave the cache.
+    constexpr int band = 128;
+    for (int top = 0; top < target.height; top += band) {
+      for (int x = 0; x < target.width; x += lanes) {
+        strip_sampler sampler{source, columns.subspan(x)};
+        for (int y = top; y < std::min(top + band, target.height); ++y) {
+          hwy::Prefetch(&target[{x, y}] + 2 * lanes - 1);
+          lay_over(&target[{x, y}], target.width - x, sampler.at(rows[y]), opacity);
+        }
+      }
+    }
+  }
+
+ private:
+  /// The share that each of 255 levels of coverage is worth.
+  static HWY_INLINE floats per_level(int opacity) { return all(opacity * (shares::whole / 255 / 255)); }
+
+  static HWY_INLINE void lay_over(std::uint32_t* first, int count, colors source, int opacity) {
+    if (opacity == 255 && all_opaque(source)) return store(source, first, count);
+    brush{source}.blend(first, count, shares{hn::Mul(alpha_of(source), per_level(opacity))});
+  }
+
+  strip_filler filler_;
+};
+
+std::unique_ptr<rasterizer_2d_imp> make_rasterizer() { return std::make_unique<tiled_rasterizer_2d>(); }
+
+}  // namespace l3d::kernels_2d::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace l3d {
+namespace kernels_2d {
+HWY_EXPORT(make_rasterizer);
+}
+
+std::unique_ptr<rasterizer_2d_imp> make_tiled_rasterizer_2d() {
+  using namespace kernels_2d;
+  return HWY_DYNAMIC_DISPATCH(make_rasterizer)();
+}
+
+}  // namespace l3d
+#endif
