@@ -68,4 +68,7 @@ struct material {
   friend bool operator==(const material&, const material&) = default;
 };
 
+/// Throws if a size is out of its range.
+void require_valid(const material& look);
+
 }  // namespace l3d

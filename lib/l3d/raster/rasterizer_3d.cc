@@ -25,6 +25,7 @@ rasterizer_3d::~rasterizer_3d() {
 }
 
 void rasterizer_3d::clear(color background) {
+  collect();
   target_.defer(*this);
   forget_draws();
   recorder_->list.clear_color = background;
@@ -32,6 +33,7 @@ void rasterizer_3d::clear(color background) {
 }
 
 void rasterizer_3d::clear_depth() {
+  collect();
   if (!recorder_->list.calls.empty()) flush();
   recorder_->list.clear_depth = true;
 }
@@ -50,6 +52,7 @@ void rasterizer_3d::set_viewport(std::optional<rectangle> area) {
   if (area && (std::min(area->x, area->y) < -reach || std::max(area->right(), area->bottom()) > reach)) {
     throw error{"a viewport must lie within " + std::to_string(reach) + " pixels of the origin"};
   }
+  collect();
   viewport_ = area;
 }
 
@@ -69,6 +72,7 @@ void rasterizer_3d::keep_ids(bool keep) {
 }
 
 void rasterizer_3d::draw(const mesh& shape, const matrix& model, const material& look, std::uint32_t id) {
+  collect();
   if (recorder_->list.calls.size() >= most_recorded_calls) flush();
   target_.defer(*this);
   if (state_changed_ || state_.viewport != viewport()) {
@@ -88,12 +92,28 @@ std::uint32_t rasterizer_3d::id_at(pixel p) {
   return has_depth_at(p) ? imp_->id_at(p) : 0;
 }
 
+void rasterizer_3d::defer(deferred_drawing& gatherer) {
+  if (gatherer_ != &gatherer) collect();
+  target_.defer(*this);
+  gatherer_ = &gatherer;
+}
+
+void rasterizer_3d::collect() {
+  if (gatherer_ != nullptr) std::exchange(gatherer_, nullptr)->carry_out();
+}
+
 view_state& rasterizer_3d::changed_state() {
+  collect();
   state_changed_ = true;
   return state_;
 }
 
 void rasterizer_3d::carry_out() {
+  if (gatherer_ != nullptr) {
+    collect();
+    target_.defer(*this);
+    return flush();
+  }
   draw_list& list = recorder_->list;
   if (depth_bounds_ != target_.bounds()) list.clear_depth = true;
   try {

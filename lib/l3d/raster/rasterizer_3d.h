@@ -77,6 +77,12 @@ class rasterizer_3d final : private deferred_drawing {
   std::uint32_t id_at(pixel p);
 
  private:
+  friend class immediate_3d;
+
+  /// `gatherer` is holding draws back. It is told to hand them over before anything else is drawn, set or read.
+  void defer(deferred_drawing& gatherer);
+  void collect();
+
   view_state& changed_state();
   void carry_out() override;
   void forget_draws();
@@ -86,6 +92,7 @@ class rasterizer_3d final : private deferred_drawing {
   image& target_;
   std::unique_ptr<rasterizer_3d_imp> imp_;
   std::unique_ptr<draw_recorder> recorder_;
+  deferred_drawing* gatherer_ = nullptr;
   view_state state_;  ///< With its lights still in world space.
   std::optional<rectangle> viewport_;
   bool state_changed_ = true;

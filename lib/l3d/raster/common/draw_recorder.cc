@@ -1,4 +1,3 @@
-#include <l3d/error.h>
 #include <l3d/raster/common/draw_recorder.h>
 #include <l3d/raster/common/outline.h>
 
@@ -32,10 +31,6 @@ std::size_t batch_hash(const mesh& shape, const material& look) {
     hash = hash * 31 + std::bit_cast<std::uint32_t>(part);
   }
   return hash * 0x9e3779b97f4a7c15 >> 54;
-}
-
-void require_pixel_size(const char* name, float size) {
-  if (!(size >= 1 && size <= 64)) throw error{std::string{"material: "} + name + " must be from 1 to 64 pixels"};
 }
 
 }  // namespace
@@ -86,8 +81,7 @@ void draw_recorder::add_call(const mesh& shape, const matrix& model, const mater
   };
   std::uint32_t& batch = recent_batches_[batch_hash(shape, look)];
   if (batch >= list.batches.size() || !matches(list.batches[batch])) {
-    require_pixel_size("line_width", look.line_width);
-    require_pixel_size("point_size", look.point_size);
+    require_valid(look);
     batch = static_cast<std::uint32_t>(list.batches.size());
     list.batches.push_back({shape, look, view, depth_only});
   }
