@@ -8,6 +8,7 @@
 #include <l3d/app/factory_registry.h>
 #include <l3d/app/options.h>
 #include <l3d/app/pipeline.h>
+#include <l3d/app/pipeline_world.h>
 #include <l3d/app/run.h>
 #include <l3d/color.h>
 #include <l3d/error.h>
@@ -57,6 +58,7 @@
 #include <l3d/platform/screen.h>
 #include <l3d/raster/blend.h>
 #include <l3d/raster/immediate_2d.h>
+#include <l3d/raster/immediate_3d.h>
 #include <l3d/raster/rasterizer_2d.h>
 #include <l3d/raster/rasterizer_3d.h>
 #include <l3d/raster/scan_circle.h>

@@ -1,0 +1,121 @@
+#include <l3d/app/pipeline_world.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace l3d {
+namespace {
+
+constexpr int panel_padding = 6;
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
+/// Lines of text on a dark panel in a left corner. What comes before a tab is set in a column of its own.
+void draw_panel(rasterizer_2d& pen, std::string_view text, bool at_top) {
+  std::vector<std::pair<std::string_view, std::string_view>> rows;
+  int indent = 0, width = 0;
+  for (const std::string_view line : lines_of(text)) {
+    const std::size_t tab = line.find('\t');
+    rows.emplace_back(tab == line.npos ? "" : line.substr(0, tab), line.substr(tab + 1));
+    if (tab != line.npos) indent = std::max(indent, pen.measure_text(rows.back().first).width + 2 * panel_padding);
+    width = std::max(width, pen.measure_text(rows.back().second).width);
+  }
+  if (rows.empty()) return;
+
+  const int line_height = pen.measure_text("M").height;
+  const int height = line_height * static_cast<int>(rows.size()) + 2 * panel_padding;
+  const int top = at_top ? 0 : pen.target().height() - height;
+  pen.fill_rectangle({0, top, indent + width + 4 * panel_padding, height}, black.with_alpha(130));
+  pixel at{2 * panel_padding, top + panel_padding};
+  for (const auto& [name, meaning] : rows) {
+    pen.draw_text(at, name, color{255, 214, 110});
+    pen.draw_text({at.x + indent, at.y}, meaning, white);
+    at.y += line_height;
+  }
+}
+
+}  // namespace
+
+pipeline_world::pipeline_world(const factory_manager& factories, const screen_settings& settings)
+    : pipeline{factories, settings} {
+  rasterizer_3d().set_samples(4);
+  world_.camera().move_to({0, 0, 5});
+}
+
+void pipeline_world::orbit_from(const point& eye, const point& center) {
+  world_.camera().look_at(eye, center);
+  steering_.orbit_center = center;
+}
+
+void pipeline_world::on_key(char character, std::string description, std::function<void()> action) {
+  std::erase_if(bindings_, [character](const key_binding& old) { return old.character == character; });
+  bindings_.push_back({character, std::move(description), std::move(action)});
+}
+
+std::optional<hit> pipeline_world::pick(pixel p) { return l3d::pick(world_, p, picture().bounds()); }
+
+void pipeline_world::deliver(const event& happened) {
+  steering_.follow(world_.camera(), happened, *this);
+  if (const auto* press = std::get_if<key_press>(&happened)) act_on(press->key);
+  pipeline::deliver(happened);
+}
+
+void pipeline_world::act_on(const key& pressed) {
+  const auto bound = std::ranges::find(bindings_, pressed.character,
+                                       [](const key_binding& each) { return static_cast<char32_t>(each.character); });
+  if (bound != bindings_.end()) {
+    std::function{bound->action}();  // A copy, as the action may bind keys.
+  } else if (pressed.character == U'?' || pressed.code == key_code::f1) {
+    help_shown_ = !help_shown_;
+  } else if (pressed.code == key_code::escape || (pressed.character == U'q' && !steering_.uses(pressed.code))) {
+    quit();  // On a French keyboard, q is where the hand that flies has its A.
+  }
+}
+
+void pipeline_world::run_frame(seconds elapsed) {
+  time_ += elapsed;
+  const bool steered = steering_.follow(world_.camera(), elapsed, *this);
+  world_.update(elapsed);
+  pipeline::run_frame(elapsed);
+  if (steered) request_redraw();
+}
+
+void pipeline_world::draw_event() {
+  draw_world();
+  draw_overlay();
+}
+
+draw_statistics pipeline_world::draw_world() {
+  rasterizer_3d().set_viewport(std::nullopt);
+  rasterizer_3d().clear(background_);
+  return world_.draw(rasterizer_3d());
+}
+
+void pipeline_world::draw_overlay() {
+  draw_panel(rasterizer_2d(), status_, false);
+  if (!help_shown_) return;
+  std::string help;
+  for (const key_binding& each : bindings_) {
+    help += (each.character == ' ' ? "space" : std::string{each.character}) + '\t' + each.description + '\n';
+  }
+  draw_panel(rasterizer_2d(), help.append(steering_.help()).append("?\thide this\nEsc\tquit"), true);
+}
+
+void pipeline_world::draw_label(const point& at, std::string_view text, color paint) {
+  const std::optional<point> window = world_.camera().project(at, picture().bounds());
+  if (!window || !(std::abs(window->x) + std::abs(window->y) < 4 * image::max_side)) return;
+  const auto size = rasterizer_2d().measure_text(text);
+  const pixel corner{static_cast<int>(window->x) - size.width / 2, static_cast<int>(window->y) - size.height / 2};
+  rasterizer_2d().draw_text({corner.x + 1, corner.y + 1}, text, black.with_alpha(160));
+  rasterizer_2d().draw_text(corner, text, paint);
+}
+
+}  // namespace l3d

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <l3d/geometry/assembly.h>
+#include <l3d/math/matrix_stack.h>
+#include <l3d/raster/rasterizer_3d.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace l3d {
+
+/// Draws one vertex at a time, as classic OpenGL does. Shapes are gathered into one mesh for as long as they can be,
+/// and still keep their place among all other drawing. Lights, fog and the viewport are the rasterizer's.
+class immediate_3d final : private deferred_drawing {
+ public:
+  /// `rasterizer` must outlive this. The stacks start with its view and projection, and never change those.
+  explicit immediate_3d(rasterizer_3d& rasterizer);
+  immediate_3d(const immediate_3d&) = delete;
+  immediate_3d& operator=(const immediate_3d&) = delete;
+  ~immediate_3d();
+
+  /// From the coordinates that are given to view space, and from there to [−1, 1]³. Both are read when a shape is
+  /// ended.
+  matrix_stack& model_view() { return model_view_; }
+  matrix_stack& projection() { return projection_; }
+
+  /// At first it is unlit, and both sides of a face are drawn. Sizes are from 1 to 64 pixels.
+  void set_material(const material& look);
+  void set_point_size(double pixels);
+  void set_line_width(double pixels);
+
+  // These hold for the vertices that follow.
+
+  /// White at first. It multiplies the material's colour, and blends if it is not opaque.
+  void set_color(color paint) { paint_ = paint; }
+
+  /// Until one is set, faces are lit as flat.
+  void set_normal(const vector& normal) { normal_ = normal; }
+  void set_texture_coordinate(const texture_coordinate& place) { texture_coordinate_ = place; }
+
+  /// Each throws if it is called out of turn. Polygons and quads may be concave.
+  void begin(immediate_mode mode);
+  void vertex(const point& p) {
+    if (!mode_) throw_without_begin("vertex");
+    corners_.push_back({p, normal_.value_or(vector{}), texture_coordinate_, paint_});
+  }
+  void vertex(double x, double y, double z) { vertex({x, y, z}); }
+
+  /// With w = 0 it lies in that direction, a billion units away.
+  void vertex(const homogeneous& h);
+  void end();
+
+  /// `begin`, a `vertex` for each point, and `end`.
+  void draw(immediate_mode mode, std::span<const point> points);
+
+ private:
+  struct corner {
+    point position;
+    float3 normal;
+    l3d::texture_coordinate texture_coordinate;
+    color paint;
+  };
+
+  /// What the shapes of one mesh must have in common, besides their material.
+  struct batch_key {
+    primitive kind = primitive::triangles;
+    bool has_normals = false, translucent = false;
+    matrix projection{};
+
+    friend bool operator==(const batch_key&, const batch_key&) = default;
+  };
+
+  [[noreturn]] static void throw_without_begin(const char* call);
+  void gather_indices(immediate_mode mode);
+  void gather_vertices();
+  void carry_out() override;
+
+  rasterizer_3d& rasterizer_;
+  matrix_stack model_view_, projection_;
+  material look_{.shading = shading::unlit, .cull = culling::none};
+  color paint_ = white;
+  std::optional<vector> normal_;
+  texture_coordinate texture_coordinate_;
+
+  std::optional<immediate_mode> mode_;
+  std::vector<corner> corners_;
+
+  // One shape is usually built like the last, so its indices are kept.
+  std::pair<immediate_mode, std::size_t> assembled_for_{};
+  std::vector<std::uint32_t> assembled_;
+
+  batch_key key_;
+  mesh_data batch_;  ///< In view space.
+};
+
+}  // namespace l3d
