@@ -1,0 +1,87 @@
+// A world to fly through: islands at sunset. The camera tours by itself until you take over.
+
+#include <l3d/l3d.h>
+
+#include "landscape.h"
+#include "scenery.h"
+
+class flythrough : public l3d::pipeline_world {
+ public:
+  explicit flythrough(const l3d::factory_manager& factories)
+      : pipeline_world{factories, {.title = "flythrough", .width = 960, .height = 540, .resizable = true}} {
+    // [world]
+    l3d::group_node& land = world().add_group();
+    land.add(terrain(), {.shading = l3d::shading::unlit});
+    add_scenery(land);
+    world().add_transform(l3d::scaling({1, -1, 1})).add(land);  // The reflection is one more instance.
+    world().add(l3d::ambient_light{skylight * 1.2});
+    world().add(l3d::directional_light{.direction = -to_sun, .color = sunlight});
+    world().options().fog = l3d::fog{haze, 40, 420};
+    // [/world]
+
+    l3d::transform_node& dome = backdrop_.add_transform(l3d::scaling(9000));
+    dome.add(sky(), {.shading = l3d::shading::unlit, .cull = l3d::culling::front});
+    for (const double side : {1, -1}) {
+      dome.add_transform(l3d::scaling({1, side, 1}) * l3d::translation(to_sun * 0.4) * l3d::scaling(0.022))
+          .add(l3d::sphere(), {.diffuse = {1.0, 0.98, 0.88}, .shading = l3d::shading::unlit});
+    }
+    world().camera().set_perspective(50_deg);
+    steering().speed = 18;
+    on_key('t', "tour again", [this] { touring_ = true; });
+  }
+
+  void key_event(const l3d::key& pressed) override {
+    if (pressed.character != U't') take_over();
+  }
+  void mouse_press_event(const l3d::mouse& /*pointer*/) override { take_over(); }
+
+  // [update]
+  void update_event(l3d::seconds /*elapsed*/) override {
+    l3d::camera& eye = world().camera();
+    if (touring_) {
+      const double lap = std::fmod(time().count() / 80, 1);
+      const l3d::point place = spline_at(l3d::spline::catmull_rom, route, lap, l3d::closure::closed).position;
+      eye.look_at(place, {-0.15 * place.z, 11, 0.15 * place.x});
+    }
+    const l3d::point at = eye.position();
+    eye.move_to({at.x, std::max({at.y, ground_height(at.x, at.z) + 2, 1.0}), at.z});
+    set_status(touring_ ? "Press any key to fly." : "");
+  }
+  // [/update]
+
+  void draw_event() override {
+    // The sky is too far away to come any nearer, so its camera turns but never moves.
+    l3d::camera at_center = world().camera();
+    at_center.move_to({});
+    rasterizer_3d().clear();
+    backdrop_.draw(rasterizer_3d(), at_center);
+    world().draw(rasterizer_3d());
+    rasterizer_3d().draw(l3d::square(), l3d::translation({0.4 * time().count(), 0, 0}) * l3d::scaling(9000), sea_);
+    draw_overlay();
+  }
+
+ private:
+  static constexpr std::array<l3d::point, 10> route{{{-10, 7, 104},
+                                                     {50, 9, 104},
+                                                     {104, 16, 52},
+                                                     {122, 28, -30},
+                                                     {76, 20, -98},
+                                                     {14, 7, -104},
+                                                     {-50, 36, -126},
+                                                     {-104, 18, -62},
+                                                     {-102, 6, 18},
+                                                     {-74, 10, 84}}};
+
+  void take_over() {
+    if (std::exchange(touring_, false)) show_help();
+  }
+
+  l3d::world backdrop_;
+  const l3d::material sea_{.texture = ripples(),
+                           .sampler = {.repeat_u = 400, .repeat_v = 400},
+                           .alpha = l3d::alpha_mode::blend,
+                           .shading = l3d::shading::unlit};
+  bool touring_ = true;
+};
+
+int main(int argc, char** argv) { return l3d::run<flythrough>(argc, argv); }
