@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -11,6 +12,12 @@ std::string read_file(const std::filesystem::path& file);
 
 /// Writes under a temporary name and then renames, so a failure leaves an existing file as it was.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Makes the folders that `file` is to be in, if they do not exist.
+void create_folder_for(const std::filesystem::path& file);
+
+/// "turn-007.png" for "turn-###.png" and 7. The name must hold a #, and the last run of them is replaced.
+std::filesystem::path numbered(const std::filesystem::path& pattern, std::uint64_t number);
 
 /// ".png" for "Photo.PNG".
 std::string lower_case_extension(const std::filesystem::path& file);

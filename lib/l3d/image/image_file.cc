@@ -4,7 +4,9 @@
 #include <png.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <zlib.h>
 
+#include <algorithm>
 #include <climits>
 #include <memory>
 #include <vector>
@@ -22,19 +24,54 @@ std::vector<color> colors_of(const image& picture) {
   return colors;
 }
 
-std::string encode_png(const image& picture) {
-  png_image header{.version = PNG_IMAGE_VERSION,
-                   .width = static_cast<png_uint_32>(picture.width()),
-                   .height = static_cast<png_uint_32>(picture.height()),
-                   .format = PNG_FORMAT_RGBA,
-                   .flags = PNG_IMAGE_FLAG_FAST};
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&header, bytes.data(), &size, 0, colors_of(picture).data(), 0, nullptr) == 0) {
-    throw error{std::string{"cannot encode a PNG: "} + header.message};
+class png_encoder {
+ public:
+  png_encoder()
+      : png_{png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr)},
+        info_{png_create_info_struct(png_)} {}
+  png_encoder(const png_encoder&) = delete;
+  png_encoder& operator=(const png_encoder&) = delete;
+  ~png_encoder() { png_destroy_write_struct(&png_, &info_); }
+
+  /// `transforms` tell libpng how the pixels lie in memory.
+  template <class Pixel>
+  std::string encode(pixel_view<const Pixel> pixels, int bits, int color_type, int transforms) {
+    if (info_ == nullptr) throw std::bad_alloc{};
+    std::vector<png_bytep> rows(pixels.height);
+    for (int y = 0; y < pixels.height; ++y)
+      rows[y] = reinterpret_cast<png_bytep>(const_cast<Pixel*>(pixels.row(y).data()));
+
+    std::string bytes;
+    png_set_write_fn(png_, &bytes, append, [](png_structp) {});
+    png_set_IHDR(png_, info_, pixels.width, pixels.height, bits, color_type, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Rendered rows are much like the ones above them, and zlib is several times as quick when it only seeks runs.
+    png_set_filter(png_, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_strategy(png_, Z_RLE);
+    png_set_rows(png_, info_, rows.data());
+    png_write_png(png_, info_, transforms, nullptr);
+    return bytes;
   }
-  bytes.resize(size);
-  return bytes;
+
+ private:
+  static void fail(png_structp /*png*/, const char* cause) {
+    throw error{std::string{"cannot encode a PNG: "} + cause};
+  }
+  static void append(png_structp png, png_bytep data, std::size_t size) {
+    static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(data), size);
+  }
+
+  png_structp png_;
+  png_infop info_;
+};
+
+std::string encode_png(const image& picture) {
+  if (picture.mode() == color_mode::indexed) return encode_png(picture.to_true_color());
+  if (is_opaque(picture)) {
+    return png_encoder{}.encode(picture.true_pixels(), 8, PNG_COLOR_TYPE_RGB,
+                                PNG_TRANSFORM_BGR | PNG_TRANSFORM_STRIP_FILLER_AFTER);
+  }
+  return png_encoder{}.encode(picture.true_pixels(), 8, PNG_COLOR_TYPE_RGBA, PNG_TRANSFORM_BGR);
 }
 
 std::string encode_jpeg(const image& picture) {
@@ -60,14 +97,17 @@ image decode_image(std::span<const std::byte> bytes, const std::string& name) {
   const int size = static_cast<int>(bytes.size());
   const auto unreadable = [&] { return error{name + ": not a readable image (" + stbi_failure_reason() + ")"}; };
 
-  int width = 0, height = 0, channels = 0;
-  if (stbi_info_from_memory(data, size, &width, &height, &channels) == 0) throw unreadable();
-  if (width > image::max_side || height > image::max_side) {
+  const std::optional<rectangle> stated = encoded_bounds(bytes);
+  if (!stated) throw unreadable();
+  if (stated->width > image::max_side || stated->height > image::max_side) {
     throw error{name + ": an image may be at most " + std::to_string(image::max_side) + " pixels a side"};
   }
+  int width = 0, height = 0, channels = 0;
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> rgba{
       stbi_load_from_memory(data, size, &width, &height, &channels, 4), stbi_image_free};
+  if (!rgba && stbi_failure_reason() == std::string_view{"outofmem"}) throw std::bad_alloc{};
   if (!rgba) throw unreadable();
+  if (width == 0 || height == 0) throw error{name + ": the image has no pixels"};
 
   image picture{width, height};
   const stbi_uc* next = rgba.get();
@@ -80,12 +120,35 @@ image decode_image(std::span<const std::byte> bytes, const std::string& name) {
   return picture;
 }
 
-void save_image(const image& picture, const std::filesystem::path& file) {
+std::optional<rectangle> encoded_bounds(std::span<const std::byte> bytes) {
+  rectangle bounds;
+  const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  if (stbi_info_from_memory(data, size, &bounds.width, &bounds.height, nullptr) == 0) return std::nullopt;
+  bounds.height = std::abs(std::max(bounds.height, -INT_MAX));  // A BMP that is stored from the top down.
+  return bounds;
+}
+
+void require_picture_name(const std::filesystem::path& file) {
   const std::string ending = lower_case_extension(file);
-  if (ending != ".png" && ending != ".jpg" && ending != ".jpeg") {
-    throw error{file.string() + ": a picture's name must end in .png, .jpg or .jpeg"};
+  if (ending == ".png" || ending == ".jpg" || ending == ".jpeg") return;
+  throw error{file.string() + ": a picture's name must end in .png, .jpg or .jpeg"};
+}
+
+void save_image(const image& picture, const std::filesystem::path& file) {
+  require_picture_name(file);
+  write_file(file, lower_case_extension(file) == ".png" ? encode_png(picture) : encode_jpeg(picture));
+}
+
+void save_gray_image(pixel_view<const std::uint16_t> levels, const std::filesystem::path& file) {
+  write_file(file, png_encoder{}.encode(levels, 16, PNG_COLOR_TYPE_GRAY, PNG_TRANSFORM_SWAP_ENDIAN));
+}
+
+bool is_opaque(const image& picture) {
+  for (int y = 0; y < picture.height(); ++y) {
+    if (std::ranges::min(picture.true_pixels().row(y)) < black.packed()) return false;
   }
-  write_file(file, ending == ".png" ? encode_png(picture) : encode_jpeg(picture));
+  return true;
 }
 
 }  // namespace l3d

@@ -1,4 +1,5 @@
 #include <l3d/error.h>
+#include <l3d/files.h>
 #include <l3d/image/image_file.h>
 #include <l3d/platform/dispatcher.h>
 
@@ -9,20 +10,6 @@ namespace l3d {
 namespace {
 
 // Frame 7 of "frames/###.png" is "frames/007.png".
-std::filesystem::path numbered(const std::filesystem::path& pattern, std::uint64_t number) {
-  std::string name = pattern.filename(), digits = std::to_string(number);
-  const std::size_t last = name.rfind('#');
-  const std::size_t first = name.find_last_not_of('#', last) + 1, width = last + 1 - first;
-  if (digits.size() < width) digits.insert(0, width - digits.size(), '0');
-  return pattern.parent_path() / name.replace(first, width, digits);
-}
-
-void create_folder_for(const std::filesystem::path& file) {
-  std::error_code failure;
-  if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), failure);
-  if (failure) throw error{"cannot create " + file.parent_path().string() + ": " + failure.message()};
-}
-
 }  // namespace
 
 dispatcher::dispatcher(dispatcher_settings settings) : settings_{std::move(settings)} {

@@ -1,0 +1,118 @@
+#include <iconv.h>
+#include <l3d/error.h>
+#include <l3d/io/import/text.h>
+
+#include <algorithm>
+#include <charconv>
+#include <memory>
+
+namespace l3d::io {
+namespace {
+
+std::string from_utf16(std::string bytes) {
+  const std::unique_ptr<void, decltype(&iconv_close)> converter{iconv_open("UTF-8", "UTF-16"), iconv_close};
+  std::string text(bytes.size() * 2, '\0');
+  char *in = bytes.data(), *out = text.data();
+  std::size_t in_left = bytes.size(), out_left = text.size();
+  iconv(converter.get(), &in, &in_left, &out, &out_left);
+  if (in_left > 1) throw error{"its UTF-16 text is corrupt"};
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+template <class Number>
+std::optional<Number> parse_whole(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  Number value{};
+  const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), value);
+  if (failure != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+bool has_utf16_mark(std::string_view bytes) { return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"); }
+
+std::string_view without_utf8_mark(std::string_view bytes) {
+  return bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
+std::string as_text(std::string bytes) {
+  if (has_utf16_mark(bytes)) bytes = from_utf16(std::move(bytes));
+  bytes.erase(0, bytes.size() - without_utf8_mark(bytes).size());
+  constexpr std::string_view padding{"\0\x1a", 2};
+  bytes.erase(bytes.find_last_not_of(padding) + 1);
+  return bytes;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string_view take_word(std::string_view& text) {
+  const char* const first = std::find_if(text.begin(), text.end(), [](char letter) { return !is_space(letter); });
+  const char* const last = std::find_if(first, text.end(), [](char letter) { return is_space(letter); });
+  text = {last, text.end()};
+  return {first, last};
+}
+
+std::optional<double> to_number(std::string_view word) {
+  if (const auto value = parse_whole<double>(word)) return value;
+  std::string with_point{word};
+  std::ranges::replace(with_point, ',', '.');
+  return parse_whole<double>(with_point);
+}
+
+std::optional<std::int64_t> to_integer(std::string_view word) { return parse_whole<std::int64_t>(word); }
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  std::string shown{text.substr(0, longest)};
+  std::ranges::replace(shown, '\0', '?');
+  return "'" + shown + (text.size() > longest ? "...'" : "'");
+}
+
+std::string index_out_of_range(std::int64_t index, std::size_t count, const std::string& things) {
+  return "the index " + std::to_string(index) + " is out of range; there are " + std::to_string(count) + " " + things;
+}
+
+void fail_at_line(std::size_t line, const std::string& cause) {
+  throw error{"line " + std::to_string(line) + ": " + cause};
+}
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+}
+
+std::string_view line_reader::next() {
+  while (!rest_.empty()) {
+    const char* const end = std::find_if(rest_.begin(), rest_.end(), [](char c) { return c == '\n' || c == '\r'; });
+    const std::string_view line = trimmed({rest_.begin(), end});
+    rest_ = {end, rest_.end()};
+    if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+    ++number_;
+    if (!line.empty()) return line;
+  }
+  return {};
+}
+
+double line_reader::take_number(std::string_view& line) const {
+  const std::string_view word = take_word(line);
+  if (word.empty()) fail(rest_.empty() ? "a number is missing; the file is cut off" : "a number is missing");
+  const std::optional<double> value = to_number(word);
+  if (!value) fail(in_quotes(word) + " is not a number");
+  return *value;
+}
+
+}  // namespace l3d::io

@@ -1,0 +1,6 @@
+#pragma once
+
+// Model and scene files. Link with l3d-io as well as l3d.
+
+#include <l3d/io/load.h>
+#include <l3d/io/staging.h>

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <l3d/scene/node.h>
+#include <l3d/seconds.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace l3d {
+
+/// What a model or scene file holds. To draw it, `world.add(loaded.root)` or `stage(loaded, world, ...)`.
+struct model {
+  /// The file's hierarchy, with its instances and cameras, and the lights of a scene file.
+  std::shared_ptr<group_node> root = std::make_shared<group_node>();
+
+  vector up{0, 1, 0};                 ///< As the file or its format says. The geometry is not turned.
+  std::optional<color> background{};  ///< Only scene files have one.
+
+  std::vector<std::string> warnings{};         ///< Each is one line that starts with the file's name.
+  std::vector<std::filesystem::path> files{};  ///< All that were read, and those that were sought in vain.
+};
+
+struct load_options {
+  /// Read in a child process under the two limits below, so that an importer that aborts or loops gives an error.
+  bool isolated = false;
+
+  std::uint64_t memory_limit = std::uint64_t{8} << 30;  ///< In bytes.
+  seconds time_limit{10};                               ///< Processor time, before any is added for the files' size.
+  seconds time_per_megabyte{1};
+};
+
+/// Reads OBJ, STL, PLY, OFF, glTF, GLB, 3MF, Collada or FBX, or a CSCI 1230 scene in JSON or XML, as the name's ending
+/// says. Throws an error that names the file, the cause, and the line if there is one.
+model load(const std::filesystem::path& file, const load_options& options = {});
+
+/// What `load` refuses to go beyond. The side of a texture is at most `image::max_side`.
+namespace load_limits {
+inline constexpr int nesting = 400;                         ///< Groups or nodes, one inside another.
+inline constexpr std::uint64_t objects = 20'000'000;        ///< With every instance counted.
+inline constexpr std::uint64_t primitives = 4'000'000'000;  ///< Triangles, lines and points of meshes, likewise.
+inline constexpr std::uint64_t texels = 1 << 30;            ///< In all textures together.
+}  // namespace load_limits
+
+}  // namespace l3d

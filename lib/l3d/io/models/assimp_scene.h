@@ -1,0 +1,12 @@
+#pragma once
+
+#include <l3d/io/models/assimp_import.h>
+
+struct aiScene;
+
+namespace l3d::io {
+
+/// Turns what assimp read into nodes. It may release the scene's meshes as it goes.
+void add_assimp_scene(import_job& job, aiScene& scene, assimp_format format, const texture& paint);
+
+}  // namespace l3d::io

@@ -1,0 +1,154 @@
+#include <l3d/error.h>
+#include <l3d/io/staging.h>
+#include <l3d/math/quaternion.h>
+#include <l3d/scene/paths.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace l3d {
+namespace {
+
+/// From the model toward the eye, with y up. With no side given, it shows the front, the right and the top.
+vector direction_of(std::optional<viewpoint> side) {
+  if (!side) return {0.55, 0.4, 1};
+  constexpr std::array<vector, 7> directions{
+      {{0, 0, 1}, {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {1, 1, 1}}};
+  return directions[static_cast<std::size_t>(*side)];
+}
+
+/// A key light above the left shoulder, a weak one from the right, and one from behind that picks out the outline.
+std::vector<light> studio_lights(const camera& viewer) {
+  const matrix turn = viewer.to_world();
+  return {ambient_light{{0.27, 0.27, 0.29}}, directional_light{turn * vector{0.45, -0.6, -0.8}, {0.72, 0.7, 0.66}},
+          directional_light{turn * vector{-0.9, 0.15, -0.5}, {0.2, 0.21, 0.24}},
+          directional_light{turn * vector{-0.5, -0.6, 0.8}, {0.22, 0.22, 0.22}}};
+}
+
+/// A scene's ambient colours go with its own lights.
+void suit_materials(node& root, double highlight_gain) {
+  for_each_node(root, [&](node& each) {
+    if (each.kind() != node_kind::object) return;
+    material& look = static_cast<object_node&>(each).material();
+    look.ambient.reset();
+    look.specular = look.specular * highlight_gain;
+  });
+}
+
+/// The point on the camera's axis that is level with the middle of the model.
+point point_ahead(const camera& viewer, const box& bounds) {
+  if (bounds.empty()) return viewer.position() + viewer.forward();
+  const double middle = dot(bounds.center() - viewer.position(), viewer.forward());
+  const double ahead = middle > 0 ? middle : length(bounds.size()) / 4;
+  return viewer.position() + viewer.forward() * (ahead > 0 ? ahead : 1);
+}
+
+}  // namespace
+
+stage::stage(model&& shown, const view_settings& settings, double aspect)
+    : settings_{settings},
+      background_{settings.background.value_or(shown.background.value_or(color{46, 50, 58}))},
+      bounds_{tight_bounds(*shown.root)},
+      up_{normalized(settings.up.value_or(settings.z_up ? vector{0, 0, 1} : shown.up))},
+      field_of_view_{settings.field_of_view.value_or(settings.eye ? 45_deg : 30_deg)},
+      lights_follow_camera_{!settings.light && shown.root->counts().lights == 0} {
+  if (up_ == vector{}) throw error{"the up direction has no length"};
+  if (settings.light == vector{}) throw error{"the light's direction has no length"};
+
+  world_.add(std::move(shown.root));
+  world_.options().shading = settings.shading;
+  if (settings.wireframe) world_.options().style = surface_style::wireframe;
+  if (lights_follow_camera_) suit_materials(world_, 1);
+  if (settings.light) {
+    suit_materials(world_, 1 / 0.8);  // The light gives 0.8 of the diffuse colour, but the whole of the highlight.
+    world_.options().lights = {ambient_light{{0.2, 0.2, 0.2}}, directional_light{-*settings.light, {0.8, 0.8, 0.8}}};
+  }
+  aim(aspect);
+  fit_depth_range();
+}
+
+void stage::aim(double aspect) {
+  const std::optional<l3d::camera> own = settings_.side ? std::nullopt : find_camera(world_);
+  if (own && !own->is_parallel() && !settings_.field_of_view) field_of_view_ = own->vertical_field_of_view(aspect);
+  if (own) camera() = *own;
+  if (!own || settings_.eye || settings_.field_of_view) camera().set_perspective(field_of_view_);
+
+  if (settings_.eye) {
+    target_ = settings_.target.value_or(bounds_.empty() ? point{} : bounds_.center());
+    const bool looks_along_up = !settings_.up && length(cross(normalized(target_ - *settings_.eye), up_)) < 1e-9;
+    if (looks_along_up && up_.y == 0) up_ = {0, 1, 0};
+    camera().look_at(*settings_.eye, target_, up_);
+  } else if (own) {
+    target_ = settings_.target.value_or(point_ahead(*own, bounds_));
+    if (settings_.target || settings_.up || settings_.z_up) camera().look_at(own->position(), target_, up_);
+  } else {
+    if (settings_.orthographic) camera().set_orthographic(1);
+    turn_to(direction_of(settings_.side));
+    frame(aspect);
+    if (settings_.target) camera().move(*settings_.target - target_);
+    target_ = settings_.target.value_or(target_);
+  }
+  if (settings_.orthographic) set_orthographic(true);
+}
+
+void stage::turn_to(const vector& toward_eye) {
+  const quaternion upright = quaternion::between({0, 1, 0}, up_);
+  const bool is_vertical = toward_eye.x == 0 && toward_eye.z == 0;
+  const vector top = is_vertical ? vector{0, 0, -toward_eye.y} : vector{0, 1, 0};
+  camera().look_at(point{} + upright * toward_eye, {}, upright * top);
+}
+
+void stage::frame(double aspect, std::optional<viewpoint> side) {
+  if (side) turn_to(direction_of(side));
+  camera().frame(bounds_, aspect);
+  if (!bounds_.empty()) target_ = bounds_.center();
+  is_framed_ = true;
+}
+
+void stage::frame_for_turning(double aspect) {
+  const auto breadth = [&](const l3d::camera& viewer) {
+    return viewer.extent_at(distance(viewer.position(), target_), 1).y;
+  };
+  const l3d::camera start = camera();
+  for (int step = 1; step < 72; ++step) {
+    l3d::camera turned = start;
+    turned.orbit(target_, up_, 5_deg * step);
+    turned.frame(bounds_, aspect);
+    turned.orbit(target_, up_, -5_deg * step);
+    if (breadth(turned) > breadth(camera())) camera() = turned;
+  }
+}
+
+void stage::set_orthographic(bool orthographic) {
+  l3d::camera& viewer = camera();
+  if (orthographic == viewer.is_parallel()) return;
+  const double ahead = std::abs(dot(target_ - viewer.position(), viewer.forward()));
+  const double height = viewer.extent_at(ahead, 1).y;
+  if (orthographic) {
+    viewer.set_orthographic(height);
+  } else {
+    viewer.set_depth_range(height / 1000, height * 1000);
+    viewer.set_perspective(field_of_view_);
+    viewer.move_forward(ahead - height / (2 * tan(field_of_view_ / 2)));
+  }
+}
+
+void stage::fit_depth_range() {
+  l3d::camera& viewer = camera();
+  viewer.fit_depth_range(bounds_);
+  if (!settings_.near && !settings_.far) return;
+
+  // A plane that was not given makes way for one that was.
+  const double near = settings_.near ? *settings_.near : std::min(viewer.near(), *settings_.far / 2);
+  viewer.set_depth_range(near, settings_.far.value_or(std::max(viewer.far(), near * 2)));
+}
+
+draw_statistics stage::draw(rasterizer_3d& rasterizer) {
+  fit_depth_range();
+  if (lights_follow_camera_) world_.options().lights = studio_lights(camera());
+  rasterizer.clear(background_);
+  return world_.draw(rasterizer);
+}
+
+}  // namespace l3d

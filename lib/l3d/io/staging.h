@@ -1,0 +1,85 @@
+#pragma once
+
+#include <l3d/io/load.h>
+#include <l3d/scene/world.h>
+
+#include <optional>
+
+namespace l3d {
+
+class command_line;
+
+/// The side that a model is seen from. With y up its front faces +z; with z up it faces −y.
+enum class viewpoint { front, back, left, right, top, bottom, iso };
+
+/// How to show a model. What is left empty is taken from the file, or else chosen to suit the model.
+struct view_settings {
+  std::optional<viewpoint> side{};
+  std::optional<point> eye{}, target{};
+  std::optional<vector> up{};
+  bool z_up = false;                     ///< Counts only if there is no `up`.
+  std::optional<angle> field_of_view{};  ///< Vertical.
+  std::optional<double> near{}, far{};
+  bool orthographic = false;
+
+  /// Toward one white light that replaces all others.
+  std::optional<vector> light{};
+
+  std::optional<l3d::shading> shading{};
+  bool wireframe = false;
+  std::optional<color> background{};
+};
+
+/// Binds the flags that l3d-render and l3d-view share to `chosen`.
+void add_view_flags(command_line& flags, view_settings& chosen);
+
+/// A model in a world of its own, with a camera on it and light to see it by.
+/// Unless the model or the settings bring lights, these move with the camera.
+class stage {
+ public:
+  /// `aspect` is the picture's width over its height. Throws if the settings leave nothing to look through.
+  /// The stage takes the model's root, and suits its materials to any light that it supplies.
+  stage(model&& shown, const view_settings& settings, double aspect);
+
+  l3d::world& world() { return world_; }
+  l3d::camera& camera() { return world_.camera(); }
+  const box& bounds() const { return bounds_; }
+  color background() const { return background_; }
+  const vector& up() const { return up_; }
+
+  /// What the camera was aimed at, and turns about.
+  const point& target() const { return target_; }
+  void set_target(const point& target) { target_ = target; }
+
+  /// Turns to `side`, or stays turned as it is, and moves so that the model fills the picture.
+  void frame(double aspect, std::optional<viewpoint> side = {});
+
+  /// Backs off until the model stays in the picture while the camera goes round the target about `up()`.
+  void frame_for_turning(double aspect);
+
+  /// Whether the camera was placed by framing, and not by the file or by `eye`.
+  bool is_framed() const { return is_framed_; }
+
+  /// Changes between a parallel view and a perspective, keeping the size of what lies at the target.
+  void set_orthographic(bool orthographic);
+
+  /// Fits the depth range and the lights to the camera as it now is, clears the picture, and draws.
+  draw_statistics draw(rasterizer_3d& rasterizer);
+
+ private:
+  void aim(double aspect);
+  void turn_to(const vector& toward_eye);
+  void fit_depth_range();
+
+  l3d::world world_;
+  view_settings settings_;
+  color background_;
+  box bounds_;
+  vector up_;
+  point target_;
+  angle field_of_view_;
+  bool lights_follow_camera_;
+  bool is_framed_ = false;
+};
+
+}  // namespace l3d

@@ -1,0 +1,150 @@
+// Draws model and scene files to pictures, with no display.
+
+#include <l3d/app/factory_registry.h>
+#include <l3d/app/run.h>
+#include <l3d/image/image_file.h>
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+
+#include "tools/l3d-render/outputs.h"
+#include "tools/l3d-render/progress_bar.h"
+#include "tools/l3d-render/reports.h"
+
+namespace l3d::render {
+namespace {
+
+void warn(const std::string& message) { std::cerr << "l3d-render: warning: " << message << '\n'; }
+
+/// Frame 1 of `count` has the eye where it was; after the last it would be back there.
+camera circled(const stage& shown, camera viewer, int frame, int count) {
+  if (frame > 1) viewer.orbit(shown.target(), shown.up(), 360_deg * (frame - 1) / count);
+  return viewer;
+}
+
+class renderer {
+ public:
+  explicit renderer(const request& asked)
+      : asked_{asked},
+        picture_{asked.size.width, asked.size.height},
+        rasterizer_{picture_, factory_registry{}.find_rasterizer(asked.rasterizer)->create_3d(asked.threads)} {
+    rasterizer_.set_samples(asked.samples);
+  }
+
+  void process(const std::string& file) {
+    model loaded = load(file, asked_.loading);
+    for (const std::string& warning : loaded.warnings) warn(warning);
+    if (asked_.info) std::cout << info_report(file, loaded) << std::endl;
+    if (!asked_.wants_pictures() && !asked_.benchmark) return;
+
+    names_.protect(loaded.files);
+    try {
+      stage shown{std::move(loaded), asked_.view, picture_.bounds().aspect()};
+      if (shown.bounds().empty()) throw error{"there is nothing to draw"};
+      if (asked_.turntable) make_room_to_turn(shown);
+      draw_first_view(file, shown);
+      if (asked_.wants_pictures()) write_frames(file, shown);
+      if (asked_.benchmark) std::cout << benchmark_report(file, asked_, time_frames(shown)) << std::endl;
+    } catch (const error& failure) {
+      throw error{file + ": " + failure.what()};
+    } catch (const std::bad_alloc&) {
+      throw error{file + ": there is not enough memory to draw it"};
+    }
+  }
+
+ private:
+  /// A model that was framed as it stands might swing out of the picture.
+  void make_room_to_turn(stage& shown) const {
+    if (shown.is_framed() && !asked_.view.target) shown.frame_for_turning(picture_.bounds().aspect());
+  }
+
+  /// No colour but the background's, and no surface of just that colour either.
+  bool is_blank(color background) {
+    for (int y = 0; y < picture_.height(); ++y) {
+      if (std::ranges::count(picture_.true_pixels().row(y), background.packed()) < picture_.width()) return false;
+    }
+    for (int y = 0; y < picture_.height(); ++y) {
+      for (int x = 0; x < picture_.width(); ++x) {
+        if (rasterizer_.depth_at({x, y}) < 1) return false;
+      }
+    }
+    return true;
+  }
+
+  /// A view that the user chose stands, whatever it shows. Any other must show something.
+  void draw_first_view(const std::string& file, stage& shown) {
+    shown.draw(rasterizer_);
+    if (!is_blank(shown.background())) return;
+    const view_settings& view = asked_.view;
+    if (view.eye || view.target || view.side || view.near || view.far) return warn(file + ": nothing is in view");
+
+    shown.world().options().cull = culling::none;
+    shown.frame(picture_.bounds().aspect(), viewpoint::iso);
+    shown.draw(rasterizer_);
+    if (is_blank(shown.background())) throw error{"nothing in it is visible"};
+    warn(file + ": nothing was in view, so the model is framed and drawn from both sides");
+  }
+
+  void write_frames(const std::string& file, stage& shown) {
+    const camera start = shown.camera();
+    const progress_bar progress{asked_.frames.count()};
+    for (int frame = asked_.frames.first; frame <= asked_.frames.last; ++frame) {
+      if (frame > 1) {
+        shown.camera() = circled(shown, start, frame, *asked_.turntable);
+        shown.draw(rasterizer_);
+      }
+      write_frame(file, shown.camera(), asked_.turntable ? std::optional{frame} : std::nullopt);
+      progress.show(frame - asked_.frames.first + 1);
+    }
+    shown.camera() = start;
+  }
+
+  /// The picture comes last, so that it stays as it was if anything fails.
+  void write_frame(const std::string& file, const camera& viewer, std::optional<int> frame) {
+    const auto claim = [&](const std::string& pattern) {
+      return pattern.empty() ? "" : names_.claim(pattern, file, frame);
+    };
+    const std::filesystem::path picture_file = claim(asked_.output), depth_file = claim(asked_.depth_output);
+    if (!depth_file.empty()) save_depth(rasterizer_, viewer, depth_file);
+    if (!picture_file.empty()) save_image(picture_, picture_file);
+  }
+
+  std::vector<double> time_frames(stage& shown) {
+    const camera start = shown.camera();
+    std::vector<double> milliseconds;
+    for (int frame = 1; frame <= *asked_.benchmark; ++frame) {
+      const auto before = std::chrono::steady_clock::now();
+      shown.camera() = circled(shown, start, frame, *asked_.benchmark);
+      shown.draw(rasterizer_);
+      rasterizer_.flush();
+      milliseconds.push_back(seconds{std::chrono::steady_clock::now() - before}.count() * 1000);
+    }
+    return milliseconds;
+  }
+
+  const request& asked_;
+  image picture_;
+  rasterizer_3d rasterizer_;
+  output_names names_;
+};
+
+}  // namespace
+}  // namespace l3d::render
+
+int main(int argc, char** argv) try {
+  const l3d::render::request asked = l3d::render::parse_request(argc, argv);
+  l3d::render::renderer renderer{asked};
+  int status = 0;
+  for (const std::string& file : asked.files) {
+    try {
+      renderer.process(file);
+    } catch (...) {
+      status = l3d::report_exception(argv[0]);
+    }
+  }
+  if (!std::cout) throw l3d::error{"cannot write to standard output"};
+  return status;
+} catch (...) {
+  return l3d::report_exception(argv[0]);
+}

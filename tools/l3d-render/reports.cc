@@ -1,0 +1,69 @@
+#include "tools/l3d-render/reports.h"
+
+#include <l3d/scene/paths.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include <set>
+
+namespace l3d::render {
+namespace {
+
+using report = nlohmann::ordered_json;
+
+/// A file's name need not be UTF-8, but JSON must be.
+std::string as_line(const report& fields) { return fields.dump(-1, ' ', false, report::error_handler_t::replace); }
+
+report bounds_report(const box& bounds) {
+  if (bounds.empty()) return nullptr;
+  return {{"min", {bounds.min.x, bounds.min.y, bounds.min.z}}, {"max", {bounds.max.x, bounds.max.y, bounds.max.z}}};
+}
+
+}  // namespace
+
+std::string info_report(const std::string& file, const model& loaded) {
+  std::set<const void*> meshes, textures;
+  std::size_t vertices = 0;
+  for_each_node(*loaded.root, [&](const node& each) {
+    if (each.kind() != node_kind::object) return;
+    const auto& drawn = static_cast<const object_node&>(each);
+    const mesh& form = drawn.shape();
+    if (meshes.insert(form.identity().get()).second) vertices += form.data().positions.size();
+    if (drawn.material().texture) textures.insert(drawn.material().texture.identity().get());
+  });
+  std::vector<light> lights;
+  collect_lights(*loaded.root, lights);
+  std::erase_if(lights, [](const light& each) { return std::holds_alternative<ambient_light>(each); });
+
+  const node_counts& counts = loaded.root->counts();
+  return as_line({{"file", file},
+                  {"objects", counts.objects},
+                  {"triangles", counts.triangles},
+                  {"lines", counts.lines},
+                  {"points", counts.points},
+                  {"meshes", meshes.size()},
+                  {"vertices", vertices},
+                  {"textures", textures.size()},
+                  {"lights", lights.size()},
+                  {"cameras", counts.cameras},
+                  {"bounds", bounds_report(tight_bounds(*loaded.root))},
+                  {"warnings", loaded.warnings}});
+}
+
+std::string benchmark_report(const std::string& file, const request& asked, std::vector<double> milliseconds) {
+  std::ranges::sort(milliseconds);
+  const std::size_t count = milliseconds.size();
+  return as_line({{"file", file},
+                  {"rasterizer", asked.rasterizer},
+                  {"width", asked.size.width},
+                  {"height", asked.size.height},
+                  {"samples", asked.samples},
+                  {"frames", count},
+                  {"median_ms", (milliseconds[count / 2] + milliseconds[(count - 1) / 2]) / 2},
+                  {"mean_ms", std::reduce(milliseconds.begin(), milliseconds.end()) / static_cast<double>(count)},
+                  {"min_ms", milliseconds.front()},
+                  {"max_ms", milliseconds.back()}});
+}
+
+}  // namespace l3d::render
