@@ -21,7 +21,7 @@ class projections : public l3d::pipeline_world {
     front.set_orthographic(4.5);
     top.look_at(target + l3d::vector{0, 9, 0}, target);
     top.set_orthographic(4.5);
-    outside.look_at({-15, 13, 15}, {0, 0, 1});
+    outside.look_at({14, 7, -5}, {0, 0, 1});
 
     rasterizer_3d().clear({18, 21, 30});
     // [views]
