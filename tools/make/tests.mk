@@ -9,7 +9,7 @@ TEST_LIBS := -lboost_unit_test_framework -lhwy
 # Suites that need more than libl3d say so here.
 $(BUILD)/tests/io: TEST_LIBS += -ll3d-io
 $(BUILD)/tests/io: | $(IO)
-$(BUILD)/tests/app: | $(TERMINAL_PLUGIN)
+$(BUILD)/tests/app: $(BUILD)/obj/apps/bricks/game.o | $(TERMINAL_PLUGIN)
 $(BUILD)/tests/x11: | $(BUILD)/bin/drawdot
 
 # Tests compile much sooner unoptimized, and their time is spent in the library.

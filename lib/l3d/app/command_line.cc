@@ -26,12 +26,13 @@ auto number_reader(Variable& variable, Number least, Number most) {
   return [&variable, least, most](const std::string& text) {
     const std::optional<Number> number = to_number<Number>(text);
     if (!number) throw error{"'" + text + "' is not a " + (std::is_integral_v<Number> ? "whole number" : "number")};
-    if (*number < least || *number > most) {
+    const Number allowed = std::clamp(*number, least, most);
+    if (allowed != *number) {
       std::ostringstream limit;
-      limit << text << (*number < least ? " is less than " : " is more than ") << std::clamp(*number, least, most);
+      limit << text << (*number < least ? " is less than " : " is more than ") << allowed;
       throw error{limit.str()};
     }
-    variable = *number;
+    variable = allowed;
   };
 }
 
