@@ -122,7 +122,7 @@ void add_scenery(l3d::group_node& land) {
   for (int i = 0; i < 4; ++i) stand_at(land, 16 + 8 * i, 48 - 5 * i).add(mill);
 
   for (int i = 0; i < 5; ++i)
-    add_boat(land.add(std::make_shared<circling>(translation({-28, 0, 62}), 8 + 2.5 * i, 140_deg * i, 7_deg)));
+    add_boat(land.add(std::make_shared<circling>(translation({-28, 0, 62}), 8 + 2.5 * i, 75_deg * i, 7_deg)));
 
   const std::array<l3d::color, 4> paints{{{230, 60, 60}, {40, 130, 220}, {250, 150, 30}, {140, 70, 190}}};
   for (int i = 0; i < 8; ++i) {

@@ -21,7 +21,7 @@ class projections : public l3d::pipeline_world {
     front.set_orthographic(4.5);
     top.look_at(target + l3d::vector{0, 9, 0}, target);
     top.set_orthographic(4.5);
-    outside.look_at({14, 7, -5}, {0, 0, 1});
+    outside.look_at({18, 8, -7}, {0, 0, 0.5});
 
     rasterizer_3d().clear({18, 21, 30});
     // [views]
@@ -56,7 +56,7 @@ class projections : public l3d::pipeline_world {
       {"three-point perspective", [](l3d::camera& c) { c.set_point_perspective(3, eye, target); }},
       {"two-point perspective", [](l3d::camera& c) { c.set_point_perspective(2, eye, target); }},
       {"one-point perspective", [](l3d::camera& c) { c.set_point_perspective(1, {3, 2.5, 6}, target); }},
-      {"off-centre frustum", [](l3d::camera& c) { c.set_frustum(-0.9, 2.1, -0.8, 1.2, 2, 10); }},
+      {"off-centre frustum", [](l3d::camera& c) { c.set_frustum(-0.7, 1.7, -0.65, 0.95, 2, 10); }},
       {"orthographic", [](l3d::camera& c) { c.set_orthographic(4.5); }},
       {"isometric", [](l3d::camera& c) { c.set_isometric(target, 6, 4.5); }},
       {"cavalier", [](l3d::camera& c) { c.set_cavalier(4.5, 6); }},

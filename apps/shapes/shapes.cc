@@ -89,6 +89,7 @@ class shapes : public l3d::pipeline_world {
     }
     flag_->set_shape(flag(time()));
     world().options().style = triangles_shown_ ? l3d::surface_style::hidden_line : l3d::surface_style::solid;
+    world().options().shading = triangles_shown_ ? l3d::shading::unlit : l3d::shading::phong;
   }
 
   void draw_event() override {

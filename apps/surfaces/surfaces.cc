@@ -31,6 +31,7 @@ class surfaces : public l3d::pipeline_world {
     world().options().style = styles[style_].first;
     world().options().cull = cull_ ? l3d::culling::back : l3d::culling::none;
     // [/options]
+    world().options().shading = style_ == 0 ? l3d::shading::phong : l3d::shading::unlit;
     world().camera().fit_depth_range(world().bounds());
     draw_world();
     if (show_depth_) draw_depth();

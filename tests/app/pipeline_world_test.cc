@@ -5,8 +5,8 @@
 #include <boost/test/unit_test.hpp>
 #include <numbers>
 
-#include "tests/scene/stage.h"
 #include "tests/support/near.h"
+#include "tests/support/stage.h"
 
 using namespace l3d;
 using testing::near;

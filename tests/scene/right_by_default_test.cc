@@ -5,7 +5,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "tests/scene/stage.h"
+#include "tests/support/stage.h"
 
 using namespace l3d;
 using namespace l3d::testing;

@@ -3,9 +3,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "tests/scene/stage.h"
 #include "tests/support/near.h"
 #include "tests/support/random_values.h"
+#include "tests/support/stage.h"
 
 using namespace l3d;
 using namespace l3d::testing;
@@ -112,6 +112,18 @@ BOOST_AUTO_TEST_CASE(the_painter_sorts_triangles_and_fails_where_they_cross) {
     BOOST_TEST(count_pixels(drawn_by(hidden_surfaces::culling_only), red) == 0);
     behind.set_transform(translation({0, 0, 1}) * rotation_y(45_deg) * upright_at(0, 2));
     BOOST_TEST(count_differences(drawn_by(hidden_surfaces::painter), drawn_by(hidden_surfaces::depth_buffer)) > 50);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(hidden_lines_are_hidden_by_objects_that_come_later) {
+  on_both_rasterizers([](stage& set) {
+    set.scene.add(cube(), plain(red));
+    set.scene.add_transform(upright_at(1, 2)).add(square(), plain(green));
+    set.scene.options().style = surface_style::wireframe;
+    BOOST_TEST(count_pixels(set.draw(), red) > 50);
+    set.scene.options().style = surface_style::hidden_line;
+    BOOST_TEST(count_pixels(set.draw(), red) == 0);
+    BOOST_TEST(count_pixels(set.picture, green) > 250);
   });
 }
 

@@ -47,6 +47,7 @@ void draw_panel(rasterizer_2d& pen, std::string_view text, bool at_top) {
 pipeline_world::pipeline_world(const factory_manager& factories, const screen_settings& settings)
     : pipeline{factories, settings} {
   rasterizer_3d().set_samples(4);
+  if (screen_info_indexed* palette = picture().indexed_info()) palette->set_dither(true);
   world_.camera().move_to({0, 0, 5});
 }
 
@@ -112,10 +113,10 @@ void pipeline_world::draw_overlay() {
 void pipeline_world::draw_label(const point& at, std::string_view text, color paint) {
   const std::optional<point> window = world_.camera().project(at, picture().bounds());
   if (!window || !(std::abs(window->x) + std::abs(window->y) < 4 * image::max_side)) return;
-  const auto size = rasterizer_2d().measure_text(text);
-  const pixel corner{static_cast<int>(window->x) - size.width / 2, static_cast<int>(window->y) - size.height / 2};
-  rasterizer_2d().draw_text({corner.x + 1, corner.y + 1}, text, black.with_alpha(160));
-  rasterizer_2d().draw_text(corner, text, paint);
+  const pixel middle{static_cast<int>(window->x), static_cast<int>(window->y)};
+  const text_style centered{.anchor = {0.5, 0.5}};
+  rasterizer_2d().draw_text({middle.x + 1, middle.y + 1}, text, black.with_alpha(160), centered);
+  rasterizer_2d().draw_text(middle, text, paint, centered);
 }
 
 }  // namespace l3d

@@ -27,7 +27,7 @@ class shape {
 
   /// A mesh for when the size on the screen is not known. A curved shape has 48 segments.
   const mesh& standard_mesh() const;
-  operator const mesh&() const { return standard_mesh(); }
+  operator mesh() const { return standard_mesh(); }
 
   friend bool operator==(const shape&, const shape&) = default;
 

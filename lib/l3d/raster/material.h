@@ -22,7 +22,8 @@ enum class surface_style {
   solid,
   wireframe,    ///< All their edges.
   hidden_line,  ///< The edges that no face hides. The faces hide what is drawn later, but are not coloured.
-  points        ///< Their corners.
+  points,       ///< Their corners.
+  depth_only    ///< The faces of `hidden_line` alone, so that they can hide the edges of meshes drawn after them.
 };
 
 /// Which faces are left out. The back of a face is lit with its normal reversed.

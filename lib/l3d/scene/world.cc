@@ -41,7 +41,7 @@ class drawing_walk {
     ++statistics.objects;
     if (geometry.data().kind == primitive::triangles) statistics.triangles += geometry.data().indices.size() / 3;
 
-    if (leaf.material().blends() || options_.hidden_surfaces == hidden_surfaces::painter) {
+    if (must_wait(leaf.material(), options_)) {
       sorted_.add({&geometry, &leaf.material(), model, id});
     } else if (overrules_) {
       rasterizer_.draw(geometry, model, overruled(leaf.material(), options_), id);
@@ -120,6 +120,7 @@ draw_statistics world::draw(rasterizer_3d& rasterizer, const l3d::camera& viewer
   sorted.clear();
   drawing_walk walk{rasterizer, view, options_, sorted};
   walk.visit(*this, {}, sight::all_sides, 1);
+  sorted.draw_hiding_faces(rasterizer, options_);
   if (options_.hidden_surfaces == hidden_surfaces::painter) {
     sorted.draw_primitives(rasterizer, view, options_);
   } else {

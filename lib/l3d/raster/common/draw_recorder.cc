@@ -49,6 +49,11 @@ void draw_recorder::begin_view(const view_state& state) {
 void draw_recorder::record(const mesh& shape, const matrix& model, const material& look, std::uint32_t id) {
   if (shape.data().indices.empty()) return;
   const bool has_faces = shape.data().kind == primitive::triangles;
+  if (has_faces && (look.style == surface_style::hidden_line || look.style == surface_style::depth_only)) {
+    add_call(shape, model, {.shading = shading::unlit, .cull = look.cull}, id, true);
+  }
+  if (look.style == surface_style::depth_only) return;
+
   const primitive kind = look.style == surface_style::points               ? primitive::points
                          : look.style != surface_style::solid && has_faces ? primitive::lines
                                                                            : shape.data().kind;
@@ -56,9 +61,6 @@ void draw_recorder::record(const mesh& shape, const matrix& model, const materia
   const shading possible = possible_shading(shown.data(), look.shading);
   if (look.style == surface_style::solid && possible == look.shading) return add_call(shown, model, look, id, false);
 
-  if (look.style == surface_style::hidden_line && has_faces) {
-    add_call(shape, model, {.shading = shading::unlit, .cull = look.cull}, id, true);
-  }
   material plain = look;
   plain.style = surface_style::solid;
   plain.shading = possible;

@@ -24,6 +24,7 @@ material overruled(material look, const draw_options& options) {
   look.shading = options.shading.value_or(look.shading);
   look.style = options.style.value_or(look.style);
   look.cull = options.cull.value_or(look.cull);
+  if (look.style == surface_style::hidden_line) look.style = surface_style::wireframe;  // Its faces are drawn apart.
   if (options.hidden_surfaces != hidden_surfaces::depth_buffer) look.depth_test = false;
   return look;
 }
@@ -35,6 +36,15 @@ void far_to_near::add_piece(double depth, std::size_t instance, std::size_t firs
 
 void far_to_near::sort_pieces() {
   std::ranges::sort(pieces_, {}, [](const piece& p) { return std::tuple{-p.depth, p.instance, p.first_index}; });
+}
+
+void far_to_near::draw_hiding_faces(rasterizer_3d& rasterizer, const draw_options& options) const {
+  if (options.hidden_surfaces != hidden_surfaces::depth_buffer) return;
+  for (const instance& placed : waiting_) {
+    if (options.style.value_or(placed.look->style) != surface_style::hidden_line) continue;
+    const material faces{.style = surface_style::depth_only, .cull = options.cull.value_or(placed.look->cull)};
+    rasterizer.draw(*placed.geometry, placed.model, faces, placed.id);
+  }
 }
 
 void far_to_near::draw_objects(rasterizer_3d& rasterizer, const sight& view, const draw_options& options) {

@@ -21,11 +21,20 @@ struct instance {
 bool overrules_materials(const draw_options& options);
 material overruled(material look, const draw_options& options);
 
+/// Whether an object can be drawn only after all others are known.
+inline bool must_wait(const material& look, const draw_options& options) {
+  return look.blends() || options.style.value_or(look.style) == surface_style::hidden_line ||
+         options.hidden_surfaces == hidden_surfaces::painter;
+}
+
 /// Holds back the instances that must be drawn from far to near.
 class far_to_near {
  public:
   void clear() { waiting_.clear(); }
   void add(const instance& placed) { waiting_.push_back(placed); }
+
+  /// The faces of all hidden-line objects go first, so that each hides the edges of every other.
+  void draw_hiding_faces(rasterizer_3d& rasterizer, const draw_options& options) const;
 
   /// In the order of their centres.
   void draw_objects(rasterizer_3d& rasterizer, const sight& view, const draw_options& options);
