@@ -40,7 +40,8 @@ class renderer {
 
     names_.protect(loaded.files);
     try {
-      stage shown{std::move(loaded), asked_.view, picture_.bounds().aspect()};
+      world scene;
+      stage shown{scene, std::move(loaded), asked_.view, picture_.bounds().aspect()};
       if (shown.bounds().empty()) throw error{"there is nothing to draw"};
       if (asked_.turntable) make_room_to_turn(shown);
       draw_first_view(file, shown);
@@ -82,8 +83,13 @@ class renderer {
     shown.world().options().cull = culling::none;
     shown.frame(picture_.bounds().aspect(), viewpoint::iso);
     shown.draw(rasterizer_);
+    if (!is_blank(shown.background()))
+      return warn(file + ": nothing was in view, so it is framed and drawn from both sides");
+
+    shown.world().options().style = surface_style::wireframe;
+    shown.draw(rasterizer_);
     if (is_blank(shown.background())) throw error{"nothing in it is visible"};
-    warn(file + ": nothing was in view, so the model is framed and drawn from both sides");
+    warn(file + ": its faces cover no pixel, so their edges are drawn");
   }
 
   void write_frames(const std::string& file, stage& shown) {

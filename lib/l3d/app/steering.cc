@@ -7,15 +7,13 @@
 namespace l3d {
 namespace {
 
-constexpr vector world_up{0, 1, 0};
-
 /// Orbiting uses the first four.
 constexpr std::array steering_keys{key_code::left, key_code::right, key_code::up, key_code::down, key_code::w,
                                    key_code::a,    key_code::s,     key_code::d,  key_code::e,    key_code::c};
 
 /// Turns about `pivot`, but never tips over the top.
-void turn_camera(camera& viewer, const point& pivot, angle to_the_left, angle upward) {
-  const angle slope = radians(std::atan2(viewer.forward().y, viewer.up().y));
+void turn_camera(camera& viewer, const vector& world_up, const point& pivot, angle to_the_left, angle upward) {
+  const angle slope = radians(std::atan2(dot(viewer.forward(), world_up), dot(viewer.up(), world_up)));
   const angle wanted = std::clamp(slope + upward, std::min(slope, -89_deg), std::max(slope, 89_deg));
   const double hand = viewer.hand() == handedness::right ? 1 : -1;
   if (to_the_left != 0_deg) viewer.orbit(pivot, world_up, to_the_left * hand);
@@ -37,7 +35,7 @@ void steering::follow(camera& viewer, const event& happened, const event_source&
   if (!enabled) return;
   if (const auto* move = std::get_if<mouse_move>(&happened); move && input.is_down(mouse_button::left)) {
     const auto [x, y] = move->mouse.movement * (orbit_center ? -0.4 : -0.2);
-    turn_camera(viewer, orbit_center.value_or(viewer.position()), degrees(x), degrees(y));
+    turn_camera(viewer, world_up, orbit_center.value_or(viewer.position()), degrees(x), degrees(y));
   } else if (const auto* turn = std::get_if<wheel_turn>(&happened)) {
     if (orbit_center) return approach(viewer, *orbit_center, std::pow(1.12, turn->mouse.wheel));
     viewer.move_forward(turn->mouse.wheel * speed / 5);
@@ -52,17 +50,17 @@ bool steering::follow(camera& viewer, seconds elapsed, const event_source& input
   const angle turn = turn_rate * elapsed.count(), to_the_left = turn * held(left, right),
               upward = turn * held(up, down);
   if (orbit_center) {
-    turn_camera(viewer, *orbit_center, -to_the_left, -upward);
+    turn_camera(viewer, world_up, *orbit_center, -to_the_left, -upward);
     return true;
   }
 
   // [flying]
   // Half of the turn comes before the move and half after it, so that a curve is the same at any frame rate.
   const double haste = input.is_down(left_shift) || input.is_down(right_shift) ? 4 : 1;
-  turn_camera(viewer, viewer.position(), to_the_left / 2, upward / 2);
+  turn_camera(viewer, world_up, viewer.position(), to_the_left / 2, upward / 2);
   const vector heading = viewer.forward() * held(w, s) + viewer.right() * held(d, a) + world_up * held(e, c);
   viewer.move(normalized(heading) * (speed * haste * elapsed.count()));
-  turn_camera(viewer, viewer.position(), to_the_left / 2, upward / 2);
+  turn_camera(viewer, world_up, viewer.position(), to_the_left / 2, upward / 2);
   // [/flying]
   return true;
 }

@@ -9,7 +9,7 @@
 
 namespace l3d {
 
-/// Moves a camera by keys and mouse, at the same speed at any frame rate. It keeps y up.
+/// Moves a camera by keys and mouse, at the same speed at any frame rate. It keeps the horizon level.
 ///
 /// | | flying | orbiting |
 /// |---|---|---|
@@ -22,6 +22,7 @@ struct steering {
   std::optional<point> orbit_center{};  ///< Without one, the camera flies.
   double speed = 5;                     ///< Of flight, in units a second.
   angle turn_rate = 90_deg;             ///< In a second.
+  vector world_up{0, 1, 0};             ///< Of length 1.
 
   /// Call this with every event. `input` knows what is held down.
   void follow(camera& viewer, const event& happened, const event_source& input) const;

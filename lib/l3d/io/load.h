@@ -12,7 +12,7 @@
 
 namespace l3d {
 
-/// What a model or scene file holds. To draw it, `world.add(loaded.root)` or `stage(loaded, world, ...)`.
+/// What a model or scene file holds. To draw it, `world.add(loaded.root)` or give it to a `stage`.
 struct model {
   /// The file's hierarchy, with its instances and cameras, and the lights of a scene file.
   std::shared_ptr<group_node> root = std::make_shared<group_node>();

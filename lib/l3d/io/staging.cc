@@ -46,8 +46,9 @@ point point_ahead(const camera& viewer, const box& bounds) {
 
 }  // namespace
 
-stage::stage(model&& shown, const view_settings& settings, double aspect)
-    : settings_{settings},
+stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, double aspect)
+    : world_{scene},
+      settings_{settings},
       background_{settings.background.value_or(shown.background.value_or(color{46, 50, 58}))},
       bounds_{tight_bounds(*shown.root)},
       up_{normalized(settings.up.value_or(settings.z_up ? vector{0, 0, 1} : shown.up))},
@@ -56,6 +57,9 @@ stage::stage(model&& shown, const view_settings& settings, double aspect)
   if (up_ == vector{}) throw error{"the up direction has no length"};
   if (settings.light == vector{}) throw error{"the light's direction has no length"};
 
+  world_.clear();
+  world_.options() = {};
+  world_.camera() = l3d::camera{};
   world_.add(std::move(shown.root));
   world_.options().shading = settings.shading;
   if (settings.wireframe) world_.options().style = surface_style::wireframe;

@@ -33,13 +33,14 @@ struct view_settings {
 /// Binds the flags that l3d-render and l3d-view share to `chosen`.
 void add_view_flags(command_line& flags, view_settings& chosen);
 
-/// A model in a world of its own, with a camera on it and light to see it by.
+/// A model as the only thing in a world, with a camera on it and light to see it by.
 /// Unless the model or the settings bring lights, these move with the camera.
 class stage {
  public:
   /// `aspect` is the picture's width over its height. Throws if the settings leave nothing to look through.
-  /// The stage takes the model's root, and suits its materials to any light that it supplies.
-  stage(model&& shown, const view_settings& settings, double aspect);
+  /// The model's root replaces all that `scene` held, and its materials are suited to any light that the stage
+  /// supplies. `scene` must outlive the stage.
+  stage(l3d::world& scene, model&& shown, const view_settings& settings, double aspect);
 
   l3d::world& world() { return world_; }
   l3d::camera& camera() { return world_.camera(); }
@@ -50,6 +51,9 @@ class stage {
   /// What the camera was aimed at, and turns about.
   const point& target() const { return target_; }
   void set_target(const point& target) { target_ = target; }
+
+  /// `up` must have length 1. It holds for the sides that are framed from now on.
+  void set_up(const vector& up) { up_ = up; }
 
   /// Turns to `side`, or stays turned as it is, and moves so that the model fills the picture.
   void frame(double aspect, std::optional<viewpoint> side = {});
@@ -71,7 +75,7 @@ class stage {
   void turn_to(const vector& toward_eye);
   void fit_depth_range();
 
-  l3d::world world_;
+  l3d::world& world_;
   view_settings settings_;
   color background_;
   box bounds_;

@@ -85,6 +85,8 @@ class assimp_converter {
     }
     if (look.texture) look.diffuse = white;  // In these formats a texture takes the place of the colour.
     const bool is_lambert = property(source, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Gouraud;
+    if (source.GetTextureCount(aiTextureType_EMISSIVE) + source.GetTextureCount(aiTextureType_EMISSION_COLOR) > 0)
+      look.emission = black;
     if (is_lambert) look.specular = black;
     settle_classic_material(job_, look, texture_of(source, aiTextureType_OPACITY));
 
