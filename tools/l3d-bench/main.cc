@@ -10,6 +10,7 @@
 #include <iostream>
 
 #include "tools/l3d-bench/harness/measure.h"
+#include "tools/l3d-bench/harness/page.h"
 #include "tools/l3d-bench/harness/table.h"
 #include "tools/l3d-bench/rows/rows.h"
 
@@ -138,6 +139,7 @@ void serve(const request& asked) {
   }
   const bool saved = !asked.result_files.empty();
   const results run = saved ? saved_runs(asked.result_files) : run_rows(asked, asked.json ? std::cerr : std::cout);
+  if (!asked.page.empty()) rewrite_page(asked.page, run);
   if (asked.json) {
     std::cout << to_json_text(run);
   } else if (saved) {

@@ -1,7 +1,10 @@
 # How one source file becomes one object. CXXFLAGS and LDFLAGS are left to the user.
 
 CXXFLAGS ?= -O2
-WARNINGS := -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers -Werror
+
+# Warnings are errors with g++ 12, which CI uses. A newer compiler's new warnings must not stop a user's build.
+WARNINGS = -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers \
+  $(if $(filter 12,$(shell $(CXX) -dumpversion)),-Werror)
 
 # Expanded late, because `make run` may first have to install the packages.
 INCLUDES = -Ilib -I. $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I freetype2 stb))

@@ -17,7 +17,7 @@ tidy: $(patsubst %.cc,tidy/%,$(call units_of,$(call sources_in,$(FOLDERS:/=)))) 
 tidy/%: | packages
 	@echo "  tidy    $(*:/folder=)"
 	@clang-tidy-19 --quiet $(lastword $(call sources_of_unit,$*)) -- $(call include_all_but_last,$(call sources_of_unit,$*)) \
-	  -std=c++20 -w -fno-caret-diagnostics $(DEFINES) $(INCLUDES) $(BENCH_INCLUDES) \
+	  -std=c++20 -w -Wno-enum-constexpr-conversion -fno-caret-diagnostics $(DEFINES) $(INCLUDES) $(BENCH_INCLUDES) \
 	  -DBOOST_TEST_DYN_LINK -DHWY_COMPILE_ONLY_STATIC
 
 # A user's build has nothing on its include path but lib/.

@@ -36,10 +36,10 @@ void app_frames::restart() {
   app_ = make_app_(factories_);
 }
 
-app_maker showing(const stage_maker& make_stage, const settings& chosen) {
-  return [make_stage, seed = chosen.seed](const factory_manager& factories) {
+app_maker showing(const scene_maker& make_scene, const settings& chosen) {
+  return [make_scene, seed = chosen.seed](const factory_manager& factories) {
     dice random{seed};
-    return std::make_unique<stage_app>(factories, make_stage(random));
+    return std::make_unique<scene_app>(factories, make_scene(random));
   };
 }
 

@@ -9,12 +9,12 @@
 #include "tools/l3d-bench/harness/row.h"
 #include "tools/l3d-bench/opengl/opengl_factory.h"
 #include "tools/l3d-bench/scenes/props.h"
-#include "tools/l3d-bench/scenes/stage.h"
+#include "tools/l3d-bench/scenes/scene.h"
 
 namespace l3d::bench {
 
 using app_maker = std::function<std::unique_ptr<pipeline>(const factory_manager&)>;
-using stage_maker = std::function<stage(dice&)>;
+using scene_maker = std::function<scene(dice&)>;
 
 /// Each run is a whole frame of an app, offscreen, on the rasterizer "tiled" or "llvmpipe".
 class app_frames : public contender {
@@ -36,7 +36,7 @@ class app_frames : public contender {
   std::unique_ptr<pipeline> app_;
 };
 
-app_maker showing(const stage_maker& make_stage, const settings& chosen);
+app_maker showing(const scene_maker& make_scene, const settings& chosen);
 
 /// The same app on both rasterizers, whose pictures must agree.
 template <class Frames = app_frames>

@@ -3,6 +3,7 @@
 #include "tools/l3d-bench/rows/app_frames.h"
 #include "tools/l3d-bench/rows/rows.h"
 #include "tools/l3d-bench/scenes/five_scenes.h"
+#include "tools/l3d-bench/scenes/other_apps.h"
 #include "tools/l3d-bench/scenes/other_scenes.h"
 
 namespace l3d::bench {
@@ -10,34 +11,57 @@ namespace {
 
 constexpr double width_target = 2;
 
-stage_maker model_at(picture_size size, int samples) {
+scene_maker model_at(picture_size size, int samples) {
   return [size, samples](dice& random) {
-    stage scene = model_stage(random);
-    scene.size = size;
-    scene.samples = samples;
-    return scene;
+    scene made = model_scene(random);
+    made.size = size;
+    made.samples = samples;
+    return made;
   };
+}
+
+group feature_rows(const settings& chosen) {
+  group features{.name = "features"};
+  const auto add = [&](const std::string& name, const scene_maker& make_scene) {
+    features.rows.push_back(beside_llvmpipe(name, showing(make_scene, chosen), chosen, width_target));
+  };
+  add("320x200", model_at({320, 200}, 1));
+  add("3840x2160", model_at({3840, 2160}, 1));
+  add("cube", cube_scene);
+  add("eight-lamps", lamps_scene);
+  add("four-samples", model_at(full_hd, 4));
+  add("foliage", foliage_scene);
+  add("wireframe", wireframe_scene);
+  add("points", points_scene);
+  add("changing-mesh", waves_scene);
+  add("shader", shader_scene);
+  add("orthographic", orthographic_scene);
+  return features;
+}
+
+group interface_rows(const settings& chosen) {
+  const auto seeded = [&](const std::string& name, auto make_app) {
+    const auto app = [make_app, seed = chosen.seed](const factory_manager& factories) {
+      return make_app(factories, seed);
+    };
+    return beside_llvmpipe(name, app, chosen, width_target);
+  };
+  return {"interfaces", {seeded("world", make_swarm_app), seeded("immediate", make_immediate_app)}};
+}
+
+group model_rows(const settings& chosen) {
+  group models{.name = "models"};
+  for (const std::filesystem::path& file : chosen.models) {
+    const auto make_app = [file](const factory_manager& factories) { return make_model_app(factories, file); };
+    models.rows.push_back(beside_llvmpipe(file.filename(), make_app, chosen, width_target));
+  }
+  return models;
 }
 
 }  // namespace
 
 void add_width_rows(std::vector<group>& groups, const settings& chosen) {
-  group features{.name = "features"};
-  const auto add = [&](const std::string& name, const stage_maker& make_stage) -> row& {
-    return features.rows.emplace_back(beside_llvmpipe(name, showing(make_stage, chosen), chosen, width_target));
-  };
-  add("320x200", model_at({320, 200}, 1));
-  add("3840x2160", model_at({3840, 2160}, 1));
-  add("cube", cube_stage);
-  add("eight-lamps", lamps_stage);
-  add("four-samples", model_at({1920, 1080}, 4));
-  add("foliage", foliage_stage);
-  add("wireframe", wireframe_stage);
-  add("points", points_stage);
-  add("changing-mesh", waves_stage);
-  add("shader", shader_stage);
-  add("orthographic", orthographic_stage);
-  groups.push_back(features);
+  groups.insert(groups.end(), {model_rows(chosen), feature_rows(chosen), interface_rows(chosen)});
 }
 
 }  // namespace l3d::bench

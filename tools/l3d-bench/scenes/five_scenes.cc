@@ -10,56 +10,56 @@ namespace {
 constexpr rgb sheen{0.3, 0.3, 0.3};
 
 /// Floor, ceiling and walls, which face inward.
-void add_hall(stage& scene, const vector& size, const material& look) {
+void add_hall(scene& made, const vector& size, const material& look) {
   const matrix to_hall = scaling(size) * translation({0, 0.5, 0});
   for (const matrix& turn : {matrix{}, rotation_x(180_deg), rotation_x(90_deg), rotation_x(-90_deg), rotation_z(90_deg),
                              rotation_z(-90_deg)}) {
-    scene.placements.push_back({scene.parts.size(), to_hall * turn * translation({0, -0.5, 0})});
+    made.placements.push_back({made.parts.size(), to_hall * turn * translation({0, -0.5, 0})});
   }
-  scene.parts.push_back({square(), look});
+  made.parts.push_back({square(), look});
 }
 
 }  // namespace
 
-stage boulder_stage(dice& random, int columns, int rows) {
+scene boulder_scene(dice& random, int columns, int rows) {
   const material look{.specular = sheen, .texture = masonry(random, 1024)};
   return {.parts = {{mesh{boulder(random, columns, rows)}, look}}, .eye = {.offset = {0, 0.9, 2.82}}};
 }
 
-stage model_stage(dice& random) { return boulder_stage(random, 80, 51); }
-stage dense_stage(dice& random) { return boulder_stage(random, 1000, 501); }
+scene model_scene(dice& random) { return boulder_scene(random, 80, 51); }
+scene dense_scene(dice& random) { return boulder_scene(random, 1000, 501); }
 
-stage interior_stage(dice& random) {
+scene interior_scene(dice& random) {
   constexpr double height = 8, spacing = 4;
-  stage scene{.parts = {{pillar(height), {.specular = sheen, .texture = masonry(random, 1024)}}},
-              .placements = {},
-              .eye = {.target = {0, 3, 0}, .offset = {0, -0.1, 1.2}, .field_of_view = 60_deg}};
+  scene made{.parts = {{pillar(height), {.specular = sheen, .texture = masonry(random, 1024)}}},
+             .placements = {},
+             .eye = {.target = {0, 3, 0}, .offset = {0, -0.1, 1.2}, .field_of_view = 60_deg}};
   for (int i = 0; i < 200; ++i) {
     const int column = i % 20, row = i / 20;
     const matrix place = translation(vector{column - 9.5, 0, row - 4.5} * spacing);
-    scene.placements.push_back({0, place * rotation_y(degrees(random.between(0, 360)))});
-    std::swap(scene.placements.back(), scene.placements[random.below(scene.placements.size())]);
+    made.placements.push_back({0, place * rotation_y(degrees(random.between(0, 360)))});
+    std::swap(made.placements.back(), made.placements[random.below(made.placements.size())]);
   }
-  add_hall(scene, {21 * spacing, height, 11 * spacing},
+  add_hall(made, {21 * spacing, height, 11 * spacing},
            {.specular = sheen, .texture = masonry(random, 1024), .sampler = {.repeat_u = 8, .repeat_v = 8}});
-  scene.lights = {ambient_light{{0.35, 0.35, 0.35}}, directional_light{{-0.6, -0.4, -0.7}, {0.7, 0.7, 0.7}}};
-  return scene;
+  made.lights = {ambient_light{{0.35, 0.35, 0.35}}, directional_light{{-0.6, -0.4, -0.7}, {0.7, 0.7, 0.7}}};
+  return made;
 }
 
-stage crowd_stage(dice& random) {
-  stage scene{.placements = {}, .eye = {.offset = {0, 75, 130}, .near = 1, .far = 400}};
+scene crowd_scene(dice& random) {
+  scene made{.placements = {}, .eye = {.offset = {0, 75, 130}, .near = 1, .far = 400}};
   for (int i = 0; i < 4; ++i) {
-    scene.parts.push_back({mesh{boulder(random, 12, 6)}, {.specular = sheen, .texture = masonry(random, 256)}});
+    made.parts.push_back({mesh{boulder(random, 12, 6)}, {.specular = sheen, .texture = masonry(random, 256)}});
   }
   for (int i = 0; i < 20'000; ++i) {
     const matrix place = translation(random.in_box({-60, -12, -60}, {60, 12, 60}) - point{});
     const matrix turn = random.orientation();
-    scene.placements.push_back({random.below(4), place * turn * scaling(random.between(0.4, 0.9))});
+    made.placements.push_back({random.below(4), place * turn * scaling(random.between(0.4, 0.9))});
   }
-  return scene;
+  return made;
 }
 
-stage smoke_stage(dice& random) {
+scene smoke_scene(dice& random) {
   // The squares are in order from far to near, and the camera circles the way that they face.
   constexpr int count = 8000;
   mesh_data squares;

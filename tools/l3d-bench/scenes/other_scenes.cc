@@ -49,24 +49,24 @@ mesh rippled(mesh_data water, int side, seconds time) {
 
 }  // namespace
 
-stage cube_stage(dice& random) { return {.parts = {{cube(), {.diffuse = random.pale_color()}}}}; }
+scene cube_scene(dice& random) { return {.parts = {{cube(), {.diffuse = random.pale_color()}}}}; }
 
-stage lamps_stage(dice& random) {
-  stage scene = interior_stage(random);
-  scene.lights = {ambient_light{{0.1, 0.1, 0.1}}};
+scene lamps_scene(dice& random) {
+  scene made = interior_scene(random);
+  made.lights = {ambient_light{{0.1, 0.1, 0.1}}};
   constexpr attenuation fading{.linear = 0.05, .quadratic = 0.01};
   for (int i = 0; i < 4; ++i) {
-    scene.lights.emplace_back(point_light{random.in_box({-14, 2, -14}, {14, 7, 14}), random.pale_color(), fading});
+    made.lights.emplace_back(point_light{random.in_box({-14, 2, -14}, {14, 7, 14}), random.pale_color(), fading});
     const vector_2d way = around_circle(random.between(0, 1));
-    scene.lights.emplace_back(spot_light{.position = random.in_box({-2, 5, -2}, {2, 7, 2}),
-                                         .direction = {way.x, -0.5, way.y},
-                                         .color = random.pale_color(),
-                                         .attenuation = fading});
+    made.lights.emplace_back(spot_light{.position = random.in_box({-2, 5, -2}, {2, 7, 2}),
+                                        .direction = {way.x, -0.5, way.y},
+                                        .color = random.pale_color(),
+                                        .attenuation = fading});
   }
-  return scene;
+  return made;
 }
 
-stage foliage_stage(dice& random) {
+scene foliage_scene(dice& random) {
   mesh_data crown;
   for (int i = 0; i < 300; ++i) {
     const vector outward = random.direction();
@@ -74,21 +74,21 @@ stage foliage_stage(dice& random) {
     append(crown, square().data(), place * random.orientation());
   }
   const material look{.texture = leaves(random, 256), .alpha = alpha_mode::test, .cull = culling::none};
-  stage scene{.parts = {{mesh{std::move(crown)}, look}}, .placements = {}, .eye = {.offset = {0, 7, 14}}};
+  scene made{.parts = {{mesh{std::move(crown)}, look}}, .placements = {}, .eye = {.offset = {0, 7, 14}}};
   for (int i = 0; i < 20; ++i) {
     const matrix place = translation(random.in_box({-8, -1, -8}, {8, 1, 8}) - point{});
-    scene.placements.push_back({0, place * random.orientation()});
+    made.placements.push_back({0, place * random.orientation()});
   }
-  return scene;
+  return made;
 }
 
-stage wireframe_stage(dice& random) {
-  stage scene = boulder_stage(random, 250, 201);
-  scene.parts.front().look = {.diffuse = random.pale_color(), .style = surface_style::wireframe};
-  return scene;
+scene wireframe_scene(dice& random) {
+  scene made = boulder_scene(random, 250, 201);
+  made.parts.front().look = {.diffuse = random.pale_color(), .style = surface_style::wireframe};
+  return made;
 }
 
-stage points_stage(dice& random) {
+scene points_scene(dice& random) {
   mesh_data cloud{.positions = boulder(random, 999, 999).positions, .kind = primitive::points};
   for (float3& p : cloud.positions) {
     p = p.as_point() + random.direction() * 0.01;
@@ -97,7 +97,7 @@ stage points_stage(dice& random) {
   return {.parts = {{mesh{std::move(cloud)}, {}}}};
 }
 
-stage waves_stage(dice& random) {
+scene waves_scene(dice& random) {
   constexpr int cells = 200;
   const mesh_data still = parametric_surface(
       cells, cells, [](double u, double v) { return surface_point{{3 * u - 1.5, 0, 1.5 - 3 * v}, {0, 1, 0}}; });
@@ -108,16 +108,16 @@ stage waves_stage(dice& random) {
   return {.placements = {}, .draw_more = draw, .eye = {.offset = {0, 2, 2.5}}};
 }
 
-stage shader_stage(dice& random) {
-  stage scene = model_stage(random);
-  scene.parts.front().look.shader = std::make_shared<marble_veins>();
-  return scene;
+scene shader_scene(dice& random) {
+  scene made = model_scene(random);
+  made.parts.front().look.shader = std::make_shared<marble_veins>();
+  return made;
 }
 
-stage orthographic_stage(dice& random) {
-  stage scene = crowd_stage(random);
-  scene.eye.parallel_height = 100;
-  return scene;
+scene orthographic_scene(dice& random) {
+  scene made = crowd_scene(random);
+  made.eye.parallel_height = 100;
+  return made;
 }
 
 }  // namespace l3d::bench

@@ -1,4 +1,4 @@
-#include "tools/l3d-bench/scenes/stage.h"
+#include "tools/l3d-bench/scenes/scene.h"
 
 #include <l3d/math/transforms.h>
 
@@ -9,18 +9,17 @@ camera circling::at(seconds time) const {
   viewer.set_perspective(field_of_view);
   if (parallel_height) viewer.set_orthographic(*parallel_height);
   viewer.set_depth_range(near, far);
-  // About 10° a frame, so that even a short run sees every side, and never the same view again.
-  viewer.look_at(target + rotation(axis, radians(10 * time.count())) * offset, target);
+  viewer.look_at(target + rotation(axis, speed * time.count()) * offset, target);
   return viewer;
 }
 
-stage_app::stage_app(const factory_manager& factories, stage shown)
+scene_app::scene_app(const factory_manager& factories, scene shown)
     : pipeline{factories, {.width = shown.size.width, .height = shown.size.height}}, shown_{std::move(shown)} {
   rasterizer_3d().set_samples(shown_.samples);
   rasterizer_3d().set_lights(shown_.lights);
 }
 
-void stage_app::draw_event() {
+void scene_app::draw_event() {
   l3d::rasterizer_3d& rasterizer = rasterizer_3d();
   rasterizer.clear(backdrop);
   shown_.eye.at(time_).apply_to(rasterizer);

@@ -9,8 +9,14 @@
 
 namespace l3d::bench {
 
+inline constexpr picture_size full_hd{1920, 1080};
+inline constexpr color backdrop{24, 28, 40};
+
 /// A camera that looks at `target` while it circles the line through it along `axis`.
 struct circling {
+  /// A second's turn. At nearly 10° a frame even a short run sees every side, and never the same view again.
+  static constexpr angle speed = radians(10);
+
   point target{};
   vector offset{0, 1, 3};  ///< From the target to the eye, at the start.
   vector axis{0, 1, 0};
@@ -22,7 +28,7 @@ struct circling {
 };
 
 /// Everything that a 3D row draws.
-struct stage {
+struct scene {
   struct part {
     mesh shape;
     material look;
@@ -38,23 +44,21 @@ struct stage {
 
   circling eye{};
   std::vector<light> lights{ambient_light{}, directional_light{{-0.5, -0.7, -0.5}, {0.8, 0.8, 0.8}}};
-  picture_size size{1920, 1080};
+  picture_size size = full_hd;
   int samples = 1;
 };
 
-inline constexpr color backdrop{24, 28, 40};
-
-/// An app that shows a stage.
-class stage_app : public pipeline {
+/// An app that shows a scene.
+class scene_app : public pipeline {
  public:
-  stage_app(const factory_manager& factories, stage shown);
+  scene_app(const factory_manager& factories, scene shown);
 
-  stage& shown() { return shown_; }
+  scene& shown() { return shown_; }
   void update_event(seconds elapsed) override { time_ += elapsed; }
   void draw_event() override;
 
  private:
-  stage shown_;
+  scene shown_;
   seconds time_{};
 };
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tools/l3d-bench/harness/results.h"
+
+namespace l3d::bench {
+
+/// Puts the table between the lines `<!-- results -->` and `<!-- /results -->` of a Markdown page, and draws the chart
+/// beside it, as a PNG of the same name.
+void rewrite_page(const std::filesystem::path& page, const results& run);
+
+}  // namespace l3d::bench
