@@ -1,0 +1,140 @@
+// Stage 4: the planes of attribute / w, for a vector of triangles of which some are visible.
+
+#if defined(L3D_TILED_ATTRIBUTES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef L3D_TILED_ATTRIBUTES_INL_H
+#undef L3D_TILED_ATTRIBUTES_INL_H
+#else
+#define L3D_TILED_ATTRIBUTES_INL_H
+#endif
+
+#include <l3d/raster/tiled/lighting-inl.h>
+#include <l3d/raster/tiled/setup-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace l3d::tiled::HWY_NAMESPACE {
+
+/// A vector of triangles of one draw, on the screen.
+struct triangle_vector {
+  const placed_draw& draw;
+  std::array<const std::uint32_t*, lanes> vertices;  ///< For each lane, its three entries of `prepared_mesh::corners`.
+  std::array<quad, 3> positions_and_u;
+  corner_trio corners;
+  const std::array<triple, 3>* clipped_weights = nullptr;
+
+  HWY_INLINE quad fetch(const buffer<float>& quads, std::size_t which) const {
+    return gather([first = quads.data(), this, which](int lane) { return first + vertices[lane][which]; });
+  }
+};
+
+using channel_values = std::array<floats, channel_count>;
+
+HWY_INLINE void put(channel_values& values, int first, const triple& three) {
+  values[first] = three.x, values[first + 1] = three.y, values[first + 2] = three.z;
+}
+
+HWY_INLINE triple get(const channel_values& values, int first) {
+  return {values[first], values[first + 1], values[first + 2]};
+}
+
+HWY_INLINE floats affine(const matrix_row& row, const triple& v, float w) {
+  return hn::MulAdd(all(row.x), v.x, hn::MulAdd(all(row.y), v.y, hn::MulAdd(all(row.z), v.z, all(w))));
+}
+
+HWY_INLINE triple times_direction(const std::array<matrix_row, 3>& m, const triple& v) {
+  return {affine(m[0], v, 0), affine(m[1], v, 0), affine(m[2], v, 0)};
+}
+
+HWY_INLINE triple times_position(const std::array<matrix_row, 3>& m, const triple& p) {
+  return {affine(m[0], p, m[0].w), affine(m[1], p, m[1].w), affine(m[2], p, m[2].w)};
+}
+
+/// In view space, on the side that is seen.
+HWY_INLINE triple face_normal(const triangle_vector& triangles) {
+  const placed_draw& draw = triangles.draw;
+  const auto& [a, b, c] = triangles.positions_and_u;
+  // Measured in sizes of the mesh, so that the products are in range at any scale.
+  const float3& half = draw.mesh->half_size;
+  const floats scale = all(1024 / std::max({half.x, half.y, half.z}));
+  const triple e = (b.xyz() - a.xyz()) * scale, f = (c.xyz() - a.xyz()) * scale;
+  const triple normal =
+      times_direction(draw.normal_to_view, {e.y * f.z - e.z * f.y, e.z * f.x - e.x * f.z, e.x * f.y - e.y * f.x});
+  const triple to_eye = toward_eye(draw.surface->view->window.eye, times_position(draw.to_view, a.xyz()));
+  return normal * hn::CopySign(inverse_length(normal), dot(normal, to_eye));
+}
+
+/// `side` is 1 for the front of a triangle and −1 for its back.
+HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, std::size_t which, floats side,
+                                      const triple& facet, channel_values& values) {
+  const placed_draw& draw = triangles.draw;
+  const surface_plan& surface = *draw.surface;
+  const quad& position_and_u = triangles.positions_and_u[which];
+  const bool gouraud = surface.look->shading == shading::gouraud, needs_normal = surface.has_normal || gouraud;
+
+  if (surface.has_uv || (needs_normal && !surface.faceted)) {
+    const quad normal_and_v = triangles.fetch(draw.mesh->normals_and_v, which);
+    values[u_channel] = position_and_u.w, values[v_channel] = normal_and_v.w;
+    put(values, normal_channels, times_direction(draw.normal_to_view, normal_and_v.xyz()) * side);
+  }
+  if (surface.faceted) put(values, normal_channels, facet);
+  if (surface.has_position || gouraud)
+    put(values, position_channels, times_position(draw.to_view, position_and_u.xyz()));
+  if (surface.has_colors) {
+    const quad color = triangles.fetch(draw.mesh->colors, which);
+    put(values, color_channels, color.xyz());
+    values[color_channels + 3] = color.w;
+  }
+  if (surface.look->shader) {
+    put(values, local_position_channels, mul_add(position_and_u.xyz(), all(1.0F), all(draw.mesh->origin)));
+  }
+  if (gouraud) {
+    const illumination lit = illuminate(surface, get(values, position_channels), get(values, normal_channels));
+    put(values, on_base_channels, lit.on_base);
+    put(values, added_channels, lit.added);
+  }
+}
+
+/// Stores one quad for each lane, in the order of the lanes.
+HWY_INLINE void store_planes(const plane& planes, floats spare, float* to) {
+  // Transposing deals the lanes out to the four vectors in turn, so they are first shuffled to make up for it.
+  constexpr auto order = [] {
+    std::array<std::int32_t, lanes> from{};
+    for (int lane = 0; lane < lanes; ++lane) from[lane] = lane % 4 * (lanes / 4) + lane / 4;
+    return from;
+  }();
+  const auto shuffle = hn::SetTableIndices(f32, order.data());
+  const quad rows =
+      transposed({hn::TableLookupLanes(planes.across, shuffle), hn::TableLookupLanes(planes.down, shuffle),
+                  hn::TableLookupLanes(planes.at_origin, shuffle), spare});
+  store(rows.x, to), store(rows.y, to + lanes), store(rows.z, to + 2 * lanes), store(rows.w, to + 3 * lanes);
+}
+
+/// The draw's id rides in the spare place of the first plane.
+HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const plane_fitter& fitter, floats area,
+                                         float* to) {
+  const placed_draw& draw = triangles.draw;
+  const surface_plan& surface = *draw.surface;
+  const floats one = all(1.0F), zero = all(0.0F);
+  const floats side = choose(where(area * all(draw.front_sign) < zero), all(-1.0F), one);
+  const triple facet = surface.faceted ? face_normal(triangles) : triple{zero, zero, zero};
+  std::array<channel_values, 3> values;
+  for (std::size_t which = 0; which < 3; ++which) find_values_at_corner(triangles, which, side, facet, values[which]);
+
+  // Only the ratios of the three w matter, and these are near 1 whatever the scale of the scene.
+  const auto& [a, b, c] = triangles.corners;
+  const floats w = one / a.inverse_w, b_ratio = b.inverse_w * w, c_ratio = c.inverse_w * w;
+  store_planes(fitter.through(one, b_ratio, c_ratio), hn::BitCast(f32, all(static_cast<int>(draw.id))), to);
+
+  for (const channel which : std::span{surface.channels}.first(surface.channels_used)) {
+    triple at{values[0][which], values[1][which], values[2][which]};
+    if (const auto* weights = triangles.clipped_weights) {
+      at = {dot(at, (*weights)[0]), dot(at, (*weights)[1]), dot(at, (*weights)[2])};
+    }
+    to += 4 * lanes;
+    store_planes(fitter.through(at.x, at.y * b_ratio, at.z * c_ratio), zero, to);
+  }
+}
+
+}  // namespace l3d::tiled::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,96 @@
+// Stage 6: from the planes of a batch's triangles to the attributes of its pixels.
+
+#if defined(L3D_TILED_INTERPOLATION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef L3D_TILED_INTERPOLATION_INL_H
+#undef L3D_TILED_INTERPOLATION_INL_H
+#else
+#define L3D_TILED_INTERPOLATION_INL_H
+#endif
+
+#include <l3d/raster/tiled/tile_state-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace l3d::tiled::HWY_NAMESPACE {
+
+HWY_INLINE int planes_start(std::int32_t mark) { return 4 * (mark >> slot_bits); }
+
+/// Where a block shows one triangle, its planes are spread over the lanes.
+class planes_of_one {
+ public:
+  HWY_INLINE planes_of_one(const tile_state& tile, const fragment_block& block, int /*first*/)
+      : quads_{&tile.work.planes[planes_start(block.mark)]} {}
+
+  HWY_INLINE quad operator[](int which) const {
+    const float* values = quads_ + 4 * lanes * which;
+    return {all(values[0]), all(values[1]), all(values[2]), all(values[3])};
+  }
+
+ private:
+  const float* quads_;
+};
+
+/// Where it shows several, each lane fetches its own.
+class planes_of_several {
+ public:
+  HWY_INLINE planes_of_several(const tile_state& tile, const fragment_block& block, int first)
+      : quads_{tile.work.planes.data()} {
+    const ints marks = choose(mask_of(block.covered[block.sample] >> first),
+                              load(&tile.work.marks[place_of(block.block, block.sample) + first]), all(block.mark));
+    store(hn::ShiftLeft<2>(hn::ShiftRight<slot_bits>(marks)), reinterpret_cast<std::int32_t*>(starts_.data()));
+  }
+
+  HWY_INLINE quad operator[](int which) const {
+    return gather([quads = quads_ + 4 * lanes * which, this](int lane) { return quads + starts_[lane]; });
+  }
+
+ private:
+  const float* quads_;
+  std::array<std::uint32_t, lanes> starts_;
+};
+
+HWY_INLINE plane as_plane(const quad& values) { return {values.x, values.y, values.z}; }
+
+// [interpolate]
+template <class Planes>
+HWY_NOINLINE void interpolate(const surface_plan& surface, const tile_state& tile) {
+  fragment_batch& batch = tile.work.fragments;
+  const int channels_used = surface.channels_used;
+  const bool mipmapped = surface.texture != nullptr && surface.look->sampler.filter == texture_filter::trilinear;
+  const floats texels_per_u = all(mipmapped ? surface.look->sampler.repeat_u * surface.texture->width : 0.0F);
+  const floats texels_per_v = all(mipmapped ? surface.look->sampler.repeat_v * surface.texture->height : 0.0F);
+
+  for (int i = 0, size = batch.size(); i < size; i += lanes) {
+    const fragment_block& block = batch.blocks[i / block_pixels];
+    const int first = i % block_pixels;
+    const Planes planes{tile, block, first};
+    const floats x = x_in_tile<float>(block.block, first), y = y_in_tile<float>(block.block, first);
+    const plane inverse_w = as_plane(planes[0]);
+    const floats w = all(1.0F) / inverse_w.at(x, y);
+
+    int next = 0;
+    if (mipmapped) {
+      const plane u_over_w = as_plane(planes[1]), v_over_w = as_plane(planes[2]);
+      const floats u = u_over_w.at(x, y) * w, v = v_over_w.at(x, y) * w;
+      store(u, &batch.channels[u_channel][i]);
+      store(v, &batch.channels[v_channel][i]);
+      // The quotient rule gives the change from one pixel to the next.
+      const floats scale_u = w * texels_per_u, scale_v = w * texels_per_v;
+      const floats u_across = hn::NegMulAdd(u, inverse_w.across, u_over_w.across) * scale_u;
+      const floats v_across = hn::NegMulAdd(v, inverse_w.across, v_over_w.across) * scale_v;
+      const floats u_down = hn::NegMulAdd(u, inverse_w.down, u_over_w.down) * scale_u;
+      const floats v_down = hn::NegMulAdd(v, inverse_w.down, v_over_w.down) * scale_v;
+      store(hn::Max(hn::MulAdd(u_across, u_across, v_across * v_across), hn::MulAdd(u_down, u_down, v_down * v_down)),
+            &batch.squared_texels[i]);
+      next = 2;
+    }
+    for (; next < channels_used; ++next) {
+      store(as_plane(planes[1 + next]).at(x, y) * w, &batch.channels[surface.channels[next]][i]);
+    }
+  }
+}
+// [/interpolate]
+
+}  // namespace l3d::tiled::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace l3d::tiled {
+
+/// Calls `work(begin, end)` on pieces of 0 … count, of about `grain` each, on the threads of the current arena.
+void parallel_for_ranges(std::size_t count, std::size_t grain,
+                         const std::function<void(std::size_t, std::size_t)>& work);
+
+template <class Work>
+void parallel_for_each(std::size_t count, std::size_t grain, const Work& work) {
+  parallel_for_ranges(count, grain, [&work](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) work(i);
+  });
+}
+
+}  // namespace l3d::tiled

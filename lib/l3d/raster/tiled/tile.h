@@ -1,0 +1,95 @@
+#pragma once
+
+#include <l3d/image/pixel_view.h>
+#include <l3d/raster/tiled/bins.h>
+#include <l3d/raster/tiled/sizes.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace l3d::tiled {
+
+/// What outlasts the drawing of a tile. Each buffer holds one tile after another, and in a tile one sample after
+/// another.
+struct sample_buffers {
+  buffer<float> nearness;
+  buffer<std::int32_t> ids;     ///< Only with `keep_ids`, and for the first sample.
+  buffer<std::int32_t> colors;  ///< Only with several samples; with one, the picture itself holds them.
+
+  /// For each tile, whether it was drawn on since depth was cleared. The buffers hold nothing for the others.
+  std::vector<std::uint8_t> touched;
+};
+
+/// One block of pixels that is to be shaded.
+struct fragment_block {
+  std::uint16_t block;
+  std::uint16_t sample;                             ///< The one whose marks name the triangles, if there are several.
+  std::int32_t mark;                                ///< The triangle, or one of them.
+  std::array<std::uint16_t, most_samples> covered;  ///< One bit for each pixel.
+};
+
+/// Up to 16 blocks of one surface on their way through the shading stages, each quantity in an array of its own.
+struct alignas(64) fragment_batch {
+  static constexpr int most_blocks = 16;
+  template <class Value>
+  using array = std::array<Value, most_blocks * block_pixels>;
+
+  std::array<array<float>, channel_count> channels;
+  array<float> squared_texels;                                       ///< The pixel's size on the texture.
+  std::array<array<std::int32_t>, 2> texel_entry, texel_x, texel_y;  ///< In each of two mip levels.
+  array<std::int32_t> level_weight, texels;
+  std::array<array<float>, 4> shader_colors;
+  array<std::int32_t> colors;
+  array<float> alphas;
+
+  std::array<fragment_block, most_blocks> blocks;
+  int block_count = 0;
+  int size() const { return block_count * block_pixels; }
+};
+
+/// A pixel's mark names the nearest triangle so far that is still to be shaded; 0 means none. Its low byte is a slot in
+/// the tile's table of surfaces. The rest is the quad where its planes start, so later triangles have higher marks.
+inline constexpr int slot_bits = 8;
+inline constexpr int slot_count = 1 << slot_bits;
+
+/// One thread's scratch memory.
+struct alignas(64) tile_workspace {
+  static constexpr int plane_quads = 1 << 16;
+
+  std::array<std::int32_t, tile_pixels> colors;
+  std::array<std::int32_t, most_samples * tile_pixels> marks;
+  fragment_batch fragments;
+
+  /// Each quad is (change per pixel across, change per pixel down, value at the tile's first pixel, spare). A vector
+  /// of triangles stores all its first planes, then all its second ones, and so on.
+  std::array<float, 4 * plane_quads> planes;
+
+  /// The blocks that a vector of triangles may cover, as lane · 256 + block.
+  std::array<std::int32_t, most_lanes * tile_blocks + most_lanes> candidates;
+
+  std::array<const surface_plan*, slot_count> surfaces;
+
+  /// Visible blocks, in one linked list for each slot and for whether a block shows one triangle or several.
+  struct listed_block {
+    fragment_block fragments;
+    int next;
+  };
+  std::array<listed_block, most_samples * tile_pixels> listed;
+};
+
+struct tile_job {
+  pixel_view<std::uint32_t> target;
+  std::optional<color> clear_color;
+  int samples;
+  bool keep_ids;
+  int tiles_across;
+  std::span<const binned_chunk> chunks;
+  sample_buffers& buffers;
+};
+
+/// The second stage: draws all that the bins hold for one tile.
+void draw_tile(const tile_job& job, int index, tile_workspace& workspace);
+
+}  // namespace l3d::tiled

@@ -1,0 +1,95 @@
+// Stage 5: reads the marks that opaque triangles have left, and has each visible pixel shaded once.
+
+#if defined(L3D_TILED_VISIBILITY_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef L3D_TILED_VISIBILITY_INL_H
+#undef L3D_TILED_VISIBILITY_INL_H
+#else
+#define L3D_TILED_VISIBILITY_INL_H
+#endif
+
+#include <l3d/raster/tiled/output-inl.h>
+#include <l3d/raster/tiled/shading-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace l3d::tiled::HWY_NAMESPACE {
+
+/// One bit for each pixel of a block at which `a` and `b` agree in the given bits.
+HWY_INLINE unsigned matching(const std::int32_t* a, std::int32_t b, std::int32_t bits = -1) {
+  unsigned same = 0;
+  for (int first = 0; first < block_pixels; first += lanes) {
+    same |= bits_of((load(a + first) & all(bits)) == all(b & bits)) << first;
+  }
+  return same;
+}
+
+HWY_INLINE unsigned matching(const std::int32_t* a, const std::int32_t* b) {
+  unsigned same = 0;
+  for (int first = 0; first < block_pixels; first += lanes)
+    same |= bits_of(load(a + first) == load(b + first)) << first;
+  return same;
+}
+
+/// The first block of each list in `tile_workspace::listed`, by slot and then by whether it shows several triangles.
+using list_heads = std::array<std::array<int, 2>, slot_count>;
+constexpr int end_of_list = -1;
+
+/// A triangle is shaded once in a pixel, however many of its samples it holds.
+template <int Samples>
+HWY_INLINE void list_visible_blocks(tile_workspace& work, list_heads& heads) {
+  constexpr unsigned whole_block = (1U << block_pixels) - 1;
+  int count = 0;
+  for (int block = tile_blocks - 1; block >= 0; --block) {
+    for (int sample = 0; sample < Samples; ++sample) {
+      const std::int32_t* marks = &work.marks[place_of(block, sample)];
+      unsigned waiting = whole_block & ~matching(marks, 0);
+      for (int s = 0; s < sample; ++s) waiting &= ~matching(marks, &work.marks[place_of(block, s)]);
+
+      while (waiting != 0) {
+        const std::int32_t mark = marks[std::countr_zero(waiting)];
+        const unsigned same_surface = waiting & matching(marks, mark, slot_count - 1);
+        const bool several = (same_surface & ~matching(marks, mark)) != 0;
+        fragment_block fragments{static_cast<std::uint16_t>(block), static_cast<std::uint16_t>(sample), mark, {}};
+        fragments.covered[sample] = same_surface;
+        for (int s = sample + 1; s < Samples; ++s) {
+          fragments.covered[s] = same_surface & matching(marks, &work.marks[place_of(block, s)]);
+        }
+        int& head = heads[mark & (slot_count - 1)][several ? 1 : 0];
+        work.listed[count] = {fragments, head};
+        head = count++;
+        waiting &= ~same_surface;
+      }
+    }
+  }
+}
+
+template <int Samples, class Planes>
+HWY_INLINE void shade_list(const surface_plan& surface, int next, const tile_state& tile) {
+  fragment_batch& batch = tile.work.fragments;
+  while (next != end_of_list) {
+    int count = 0;
+    for (; count < fragment_batch::most_blocks && next != end_of_list; next = tile.work.listed[next].next) {
+      batch.blocks[count++] = tile.work.listed[next].fragments;
+    }
+    batch.block_count = count;
+    prepare_fragments<Planes>(surface, tile);
+    light_fragments(surface, batch);
+    write_opaque<Samples>(tile);
+    if (tile.ids != nullptr) write_ids<Planes>(tile);
+  }
+}
+
+template <int Samples>
+HWY_NOINLINE void shade_visible(const tile_state& tile, int slots_used) {
+  list_heads heads;
+  std::fill_n(heads.begin(), slots_used, std::array{end_of_list, end_of_list});
+  list_visible_blocks<Samples>(tile.work, heads);
+  for (int slot = 0; slot < slots_used; ++slot) {
+    shade_list<Samples, planes_of_one>(*tile.work.surfaces[slot], heads[slot][0], tile);
+    shade_list<Samples, planes_of_several>(*tile.work.surfaces[slot], heads[slot][1], tile);
+  }
+}
+
+}  // namespace l3d::tiled::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
