@@ -17,6 +17,13 @@ constexpr int shades_per_entry = 256;
 constexpr std::array<std::array<int, 4>, 4> dither_order{
     {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
 
+std::uint32_t brightened(std::uint32_t argb, int offset) {
+  const auto channel = [=](int shift) {
+    return std::min(std::max(static_cast<int>(argb >> shift & 0xff) + offset, 0), 255) << shift;
+  };
+  return channel(16) | channel(8) | channel(0);
+}
+
 bool look_alike(color a, color b) {
   constexpr int tolerance = 6;
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) <= tolerance;
@@ -83,11 +90,7 @@ void screen_info_indexed::reduce(std::span<const std::uint32_t> colors, std::spa
   for (std::size_t i = 0; i < colors.size(); ++i) {
     if (holds(indices[i], colors[i])) continue;
     std::uint8_t index = palette_.nearest_by_table(colors[i]);
-    if (dither_ && !holds(index, colors[i])) {
-      const color wanted = color::unpack(colors[i]);
-      const int offset = offsets[i & 3];
-      index = palette_.nearest_by_table(color{wanted.r + offset, wanted.g + offset, wanted.b + offset}.packed());
-    }
+    if (dither_ && !holds(index, colors[i])) index = palette_.nearest_by_table(brightened(colors[i], offsets[i & 3]));
     indices[i] = index;
   }
 }
