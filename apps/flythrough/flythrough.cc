@@ -21,10 +21,8 @@ class flythrough : public l3d::pipeline_world {
 
     l3d::transform_node& dome = backdrop_.add_transform(l3d::scaling(9000));
     dome.add(sky(), {.shading = l3d::shading::unlit, .cull = l3d::culling::front});
-    for (const double side : {1, -1}) {
-      dome.add_transform(l3d::scaling({1, side, 1}) * l3d::translation(to_sun * 0.4) * l3d::scaling(0.022))
-          .add(l3d::sphere(), {.diffuse = {1.0, 0.98, 0.88}, .shading = l3d::shading::unlit});
-    }
+    dome.add_transform(l3d::translation(to_sun * 0.4) * l3d::scaling(0.022))
+        .add(l3d::sphere(), {.diffuse = {1.0, 0.98, 0.88}, .shading = l3d::shading::unlit});
     world().camera().set_perspective(50_deg);
     steering().speed = 18;
     on_key('t', "tour again", [this] { touring_ = true; });

@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(it_draws_what_a_mesh_would) {
     image texels{2, 2, white};
     texels.true_pixels()[{1, 0}] = red.packed();
     const material look{.specular = gray, .texture = texture{texels}};
-    const mesh ball = sphere(12);
+    const mesh ball = sphere(20);
     std::vector<matrix> places(8);
     for (matrix& place : places) set.scene.add_transform(place = scaling(0.6) * affine()).add(ball, look);
     set.scene.add(point_light{.position = {3, 4, 9}});

@@ -29,13 +29,15 @@ void require_valid_indices(const mesh_data& data) {
   }
 }
 
+// In floats, for meshes that are made anew in every frame.
 box finite_bounds(const std::vector<float3>& positions) {
-  box bounds;
-  for (const float3& position : positions) {
-    const point p = position.as_point();
-    if (std::isfinite(p.x + p.y + p.z)) bounds.include(p);
+  float3 low = box{}.min, high = box{}.max;
+  for (const auto& [x, y, z] : positions) {
+    if (std::isnan(x * 0 + y * 0 + z * 0)) continue;
+    low.x = std::min(low.x, x), low.y = std::min(low.y, y), low.z = std::min(low.z, z);
+    high.x = std::max(high.x, x), high.y = std::max(high.y, y), high.z = std::max(high.z, z);
   }
-  return bounds;
+  return {low.as_point(), high.as_point()};
 }
 
 }  // namespace

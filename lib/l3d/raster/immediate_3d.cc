@@ -12,6 +12,9 @@ namespace {
 // A mesh of this size is handed on, so that the next one is gathered in the cache.
 constexpr std::size_t most_gathered_vertices = 1 << 13;
 
+// A long list is gathered piece by piece. This many vertices make whole lines, triangles and quads.
+constexpr std::size_t first_room = 384;
+
 /// Empty arrays with room for as much as `last` holds.
 mesh_data room_for(const mesh_data& last) {
   mesh_data next;
@@ -56,14 +59,21 @@ void immediate_3d::set_line_width(double pixels) {
   set_material(changed);
 }
 
-void immediate_3d::throw_without_begin(const char* call) {
-  throw error{std::string{call} + " was called with no begin before it"};
-}
-
 void immediate_3d::begin(immediate_mode mode) {
   if (mode_) throw error{"begin was called twice with no end between"};
   mode_ = mode;
-  corners_.clear();
+  count_ = 0;
+  room_ = positions_.size();
+}
+
+void immediate_3d::make_room() {
+  if (!mode_) throw error{"vertex was called with no begin before it"};
+  using enum immediate_mode;
+  const bool is_list = mode_ == points || mode_ == lines || mode_ == triangles || mode_ == quads;
+  if (is_list && count_ > 0) return gather(*mode_);
+  room_ = std::max(2 * room_, first_room);
+  positions_.resize(room_);
+  attributes_.resize(room_);
 }
 
 void immediate_3d::vertex(const homogeneous& h) {
@@ -71,17 +81,23 @@ void immediate_3d::vertex(const homogeneous& h) {
 }
 
 void immediate_3d::end() {
-  if (!mode_) throw_without_begin("end");
-  const immediate_mode mode = *std::exchange(mode_, std::nullopt);
+  if (!mode_) throw error{"end was called with no begin before it"};
+  room_ = 0;
+  gather(*std::exchange(mode_, std::nullopt));
+}
+
+void immediate_3d::gather(immediate_mode mode) {
+  const auto is_translucent = [](const attributes& each) { return each.paint.a < 255; };
   const batch_key key{.kind = primitive_of(mode),
-                      .has_normals = normal_ && (look_.shading != shading::unlit || look_.shader),
-                      .translucent = std::ranges::any_of(corners_, [](const corner& c) { return c.paint.a < 255; }),
+                      .has_normals = has_normal_ && (look_.shading != shading::unlit || look_.shader),
+                      .translucent = std::any_of(attributes_.data(), attributes_.data() + count_, is_translucent),
                       .projection = projection_.top()};
   if (key != key_ || batch_.positions.size() >= most_gathered_vertices) rasterizer_.collect();
   key_ = key;
   rasterizer_.defer(*this);
   gather_indices(mode);
   gather_vertices();
+  count_ = 0;
 }
 
 void immediate_3d::draw(immediate_mode mode, std::span<const point> points) {
@@ -91,25 +107,20 @@ void immediate_3d::draw(immediate_mode mode, std::span<const point> points) {
 }
 
 void immediate_3d::gather_indices(immediate_mode mode) {
-  const auto last_shape = std::exchange(assembled_for_, {mode, corners_.size()});
+  const auto last_shape = std::exchange(assembled_for_, {mode, count_});
   if (mode == immediate_mode::polygon) {
-    std::vector<point> positions(corners_.size());
-    std::ranges::transform(corners_, positions.begin(), &corner::position);
-    assembled_ = triangulate(positions);
+    assembled_ = triangulate(std::span{positions_}.first(count_));
   } else if (assembled_for_ != last_shape) {
-    assembled_ = assemble(mode, static_cast<std::uint32_t>(corners_.size()));
+    assembled_ = assemble(mode, static_cast<std::uint32_t>(count_));
   }
 
   const auto first_vertex = static_cast<std::uint32_t>(batch_.positions.size());
-  batch_.indices.resize(batch_.indices.size() + assembled_.size());
+  for (const std::uint32_t index : assembled_) batch_.indices.push_back(first_vertex + index);
   const std::span added = std::span{batch_.indices}.last(assembled_.size());
-  std::ranges::transform(assembled_, added.begin(), [=](std::uint32_t index) { return first_vertex + index; });
 
   // A quad is cut into a, b, c and a, c, d. If those face opposite ways it is concave, and needs its other diagonal.
   for (std::size_t i = 0; mode == immediate_mode::quads && i < added.size(); i += 6) {
-    const auto from_a = [&](std::size_t k) {
-      return corners_[assembled_[i] + k].position - corners_[assembled_[i]].position;
-    };
+    const auto from_a = [&](std::size_t k) { return positions_[assembled_[i] + k] - positions_[assembled_[i]]; };
     if (dot(cross(from_a(1), from_a(2)), cross(from_a(2), from_a(3))) >= 0) continue;
     added[i + 2] = added[i + 5];
     added[i + 3] = added[i + 1];
@@ -120,16 +131,21 @@ void immediate_3d::gather_indices(immediate_mode mode) {
 }
 
 void immediate_3d::gather_vertices() {
-  const auto gather = [this](auto& values, auto value_of) {
-    values.resize(values.size() + corners_.size());
-    std::ranges::transform(corners_, values.end() - std::ssize(corners_), value_of);
-  };
-  gather(batch_.positions, [m = model_view_.top()](const corner& c) { return m * c.position; });
-  gather(batch_.colors, &corner::paint);
-  if (look_.texture || look_.shader) gather(batch_.texture_coordinates, &corner::texture_coordinate);
+  const matrix& m = model_view_.top();
+  for (const point& p : std::span{positions_}.first(count_)) {
+    const homogeneous h = m * homogeneous{p};
+    const point in_view = h.w == 1 ? point{h.x, h.y, h.z} : divided(h);
+    batch_.positions.emplace_back(in_view.x, in_view.y, in_view.z);
+  }
+
+  const std::span given = std::span{attributes_}.first(count_);
+  for (const attributes& each : given) batch_.colors.push_back(each.paint);
+  if (look_.texture || look_.shader) {
+    for (const attributes& each : given) batch_.texture_coordinates.push_back(each.texture_coordinate);
+  }
   if (key_.has_normals) {
-    gather(batch_.normals,
-           [m = normal_matrix(model_view_.top())](const corner& c) { return m * c.normal.as_vector(); });
+    const matrix turn = normal_matrix(m);
+    for (const attributes& each : given) batch_.normals.emplace_back(turn * each.normal.as_vector());
   }
 }
 

@@ -21,8 +21,8 @@ class immediate_3d final : private deferred_drawing {
   immediate_3d& operator=(const immediate_3d&) = delete;
   ~immediate_3d();
 
-  /// From the coordinates that are given to view space, and from there to [−1, 1]³. Both are read when a shape is
-  /// ended.
+  /// From the coordinates that are given to view space, and from there to [−1, 1]³.
+  /// Change them, and the material, only outside `begin` and `end`.
   matrix_stack& model_view() { return model_view_; }
   matrix_stack& projection() { return projection_; }
 
@@ -34,17 +34,21 @@ class immediate_3d final : private deferred_drawing {
   // These hold for the vertices that follow.
 
   /// White at first. It multiplies the material's colour, and blends if it is not opaque.
-  void set_color(color paint) { paint_ = paint; }
+  void set_color(color paint) { next_.paint = paint; }
 
   /// Until one is set, faces are lit as flat.
-  void set_normal(const vector& normal) { normal_ = normal; }
-  void set_texture_coordinate(const texture_coordinate& place) { texture_coordinate_ = place; }
+  void set_normal(const vector& normal) {
+    next_.normal = normal;
+    has_normal_ = true;
+  }
+  void set_texture_coordinate(const texture_coordinate& place) { next_.texture_coordinate = place; }
 
   /// Each throws if it is called out of turn. Polygons and quads may be concave.
   void begin(immediate_mode mode);
   void vertex(const point& p) {
-    if (!mode_) throw_without_begin("vertex");
-    corners_.push_back({p, normal_.value_or(vector{}), texture_coordinate_, paint_});
+    if (count_ >= room_) make_room();
+    positions_[count_] = p;
+    attributes_[count_++] = next_;
   }
   void vertex(double x, double y, double z) { vertex({x, y, z}); }
 
@@ -56,11 +60,10 @@ class immediate_3d final : private deferred_drawing {
   void draw(immediate_mode mode, std::span<const point> points);
 
  private:
-  struct corner {
-    point position;
+  struct attributes {
     float3 normal;
     l3d::texture_coordinate texture_coordinate;
-    color paint;
+    color paint = white;
   };
 
   /// What the shapes of one mesh must have in common, besides their material.
@@ -72,7 +75,8 @@ class immediate_3d final : private deferred_drawing {
     friend bool operator==(const batch_key&, const batch_key&) = default;
   };
 
-  [[noreturn]] static void throw_without_begin(const char* call);
+  void make_room();
+  void gather(immediate_mode mode);
   void gather_indices(immediate_mode mode);
   void gather_vertices();
   void carry_out() override;
@@ -80,12 +84,14 @@ class immediate_3d final : private deferred_drawing {
   rasterizer_3d& rasterizer_;
   matrix_stack model_view_, projection_;
   material look_{.shading = shading::unlit, .cull = culling::none};
-  color paint_ = white;
-  std::optional<vector> normal_;
-  texture_coordinate texture_coordinate_;
+  attributes next_;
+  bool has_normal_ = false;
 
+  // The shape in hand is the first `count_` of each array. Outside `begin` and `end` there is no room for any.
   std::optional<immediate_mode> mode_;
-  std::vector<corner> corners_;
+  std::vector<point> positions_;
+  std::vector<attributes> attributes_;
+  std::size_t count_ = 0, room_ = 0;
 
   // One shape is usually built like the last, so its indices are kept.
   std::pair<immediate_mode, std::size_t> assembled_for_{};
