@@ -41,6 +41,12 @@ std::string name_of(const node_path& path) {
   return all.empty() ? "a part with no name" : all;
 }
 
+/// The window's title names the file, and a long path would push the cause out of sight.
+std::string without_file(const std::string& message, const std::filesystem::path& file) {
+  const std::string prefix = file.string() + ": ";
+  return message.substr(message.starts_with(prefix) ? prefix.size() : 0);
+}
+
 std::string summary_of(const node_counts& counts, seconds frame_time) {
   std::array<char, 32> time{};
   std::snprintf(time.data(), time.size(), "%.1f ms", frame_time.count() * 1000);
@@ -79,7 +85,7 @@ viewer::viewer(const factory_manager& factories, source& from, model first)
 }
 
 void viewer::show(model loaded) {
-  message_ = loaded.warnings.empty() ? "" : loaded.warnings.front().substr(source_.file.string().size() + 2);
+  message_ = loaded.warnings.empty() ? "" : without_file(loaded.warnings.front(), source_.file);
   stage_.emplace(world(), std::move(loaded), source_.settings, aspect());
   first_camera_ = drawn_camera_ = eye();
   steering() = {
@@ -111,7 +117,7 @@ void viewer::timer_event() {
     reload();
   } catch (const error& failure) {
     std::cerr << "l3d-view: " << failure.what() << '\n';
-    message_ = std::string{failure.what()} + "\nshowing the last good version";
+    message_ = without_file(failure.what(), source_.file) + "\nshowing the last good version";
   }
   request_redraw();
 }

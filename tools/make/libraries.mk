@@ -4,7 +4,7 @@ CORE_LIBS := -lhwy -ltbb -lmeshoptimizer
 CORE_LIBS += -lpng -lstb -lfreetype -lfontconfig
 CORE_LIBS += -lX11 -lXext -lxkbcommon
 
-IO_LIBS := -lassimp -ltinyobjloader -ltinygltf -ldraco -lpugixml
+IO_LIBS := -lassimp -ltinyobjloader -ltinygltf -ldraco -lpugixml -lzip
 
 IO_SOURCES := $(call sources_in,lib/l3d/io)
 CORE_SOURCES := $(filter-out $(IO_SOURCES),$(call sources_in,lib))

@@ -42,6 +42,7 @@ namespace load_limits {
 inline constexpr int nesting = 400;                         ///< Groups or nodes, one inside another.
 inline constexpr std::uint64_t objects = 20'000'000;        ///< With every instance counted.
 inline constexpr std::uint64_t primitives = 4'000'000'000;  ///< Triangles, lines and points of meshes, likewise.
+inline constexpr std::uint64_t copied_nodes = 1'000'000;    ///< In Collada and 3MF, whose importers copy instances.
 inline constexpr std::uint64_t texels = 1 << 30;            ///< In all textures together.
 }  // namespace load_limits
 

@@ -2,6 +2,7 @@
 #include <l3d/io/import/formats.h>
 #include <l3d/io/import/xml.h>
 #include <l3d/io/models/assimp_import.h>
+#include <l3d/io/models/xml_instances.h>
 
 #include <map>
 #include <sstream>
@@ -9,58 +10,29 @@
 namespace l3d::io {
 namespace {
 
-/// assimp copies every instance of a node, and never stops if one is inside itself.
-class collada_instances {
- public:
-  collada_instances(pugi::xml_node root, const std::string& text) : text_{text} {
-    for (const auto& library : root.children("library_nodes")) index(library);
-    for (const auto& library : root.children("library_visual_scenes")) index(library);
-    for (const auto& scene : root.child("library_visual_scenes")) expanded_size(scene);
+void require_few_collada_instances(pugi::xml_node root) {
+  std::map<std::string, pugi::xml_node> by_url;
+  for (const pugi::xpath_node found : root.select_nodes("//node[@id]")) {
+    by_url.emplace(std::string{"#"} + found.node().attribute("id").value(), found.node());
   }
-
- private:
-  static constexpr double most_nodes = 1'000'000, in_progress = -1;
-
-  void index(pugi::xml_node parent) {
-    const nesting_level level{depth_};
-    for (const pugi::xml_node child : parent) {
-      if (const auto id = child.attribute("id")) nodes_.emplace(std::string{"#"} + id.value(), child);
-      index(child);
+  require_few_instances(root.child("library_visual_scenes"), [&](pugi::xml_node at) {
+    std::vector<pugi::xml_node> parts;
+    for (const pugi::xml_node child : at) {
+      const std::string_view tag = child.name();
+      const auto target = by_url.find(child.attribute("url").value());
+      if (tag == "node" || tag == "visual_scene") parts.push_back(child);
+      if (tag == "instance_node" && target != by_url.end()) parts.push_back(target->second);
     }
-  }
-
-  double expanded_size(pugi::xml_node at) {
-    const auto [known, is_new] = sizes_.try_emplace(at, in_progress);
-    if (!is_new && known->second == in_progress) {
-      fail_at_line(line_at(text_, at.offset_debug()),
-                   "a cycle: the node " + in_quotes(at.attribute("id").value()) + " holds itself");
-    }
-    if (!is_new) return known->second;
-
-    const nesting_level level{depth_};
-    double size = 1;
-    for (const pugi::xml_node child : at.children("node")) size += expanded_size(child);
-    for (const pugi::xml_node instance : at.children("instance_node")) {
-      if (const auto found = nodes_.find(instance.attribute("url").value()); found != nodes_.end()) {
-        size += expanded_size(found->second);
-      }
-    }
-    if (size > most_nodes) throw error{"its instances come to more than 1000000 nodes"};
-    return known->second = size;
-  }
-
-  const std::string& text_;
-  std::map<std::string, pugi::xml_node> nodes_;
-  std::map<pugi::xml_node, double> sizes_;
-  int depth_ = 0;
-};
+    return parts;
+  });
+}
 
 /// In UTF-8, with no space around values and no animation.
 std::string cleaned_collada(const std::string& text) {
   const pugi::xml_document document = parse_xml(text);
   pugi::xml_node root = document.child("COLLADA");
   if (!root) throw error{"this is not a Collada file"};
-  collada_instances{root, text};
+  require_few_collada_instances(root);
   while (root.remove_child("library_animations") || root.remove_child("library_animation_clips")) continue;
   std::ostringstream cleaned;
   document.save(cleaned, "", pugi::format_raw);
