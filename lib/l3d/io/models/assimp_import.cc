@@ -66,9 +66,9 @@ std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format
 
 }  // namespace
 
-void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const texture& paint) {
+void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const assimp_extras& extras) {
   const std::unique_ptr<aiScene> scene = read_assimp_scene(job, format, std::move(bytes));
-  add_assimp_scene(job, *scene, format, paint);
+  add_assimp_scene(job, *scene, format, extras);
 }
 
 void read_fbx(import_job& job, std::string bytes) {

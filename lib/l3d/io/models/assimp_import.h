@@ -1,15 +1,30 @@
 #pragma once
 
+#include <l3d/geometry/mesh.h>
 #include <l3d/io/import/import_job.h>
 
-#include <string_view>
+#include <map>
+#include <string>
+#include <vector>
 
 namespace l3d::io {
 
 /// The only importers of assimp's that ever run.
 enum class assimp_format { stl, ply, three_mf, collada, fbx, gltf_1 };
 
-/// Adds the model in `bytes`, which stand for the job's file. `paint` is a texture for a format that has no materials.
-void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const texture& paint = {});
+/// What a format gives the corners of faces, and assimp drops. Each is empty or has an entry for each corner, in order.
+struct corner_values {
+  std::vector<color> colors{};
+  std::vector<texture_coordinate> places{};
+};
+
+/// What a cleaning step found that assimp will not.
+struct assimp_extras {
+  texture paint{};                              ///< For a format that has no materials.
+  std::map<unsigned, corner_values> corners{};  ///< By the number of the mesh.
+};
+
+/// Adds the model in `bytes`, which stand for the job's file, as one more child of the root.
+void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const assimp_extras& extras = {});
 
 }  // namespace l3d::io

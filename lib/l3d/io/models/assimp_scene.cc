@@ -34,6 +34,25 @@ texture_wrap to_wrap(int mode) {
 
 primitive kind_of(const aiFace& face) { return static_cast<primitive>(std::min(face.mNumIndices, 3U)); }
 
+/// Points the faces at the new vertices.
+mesh_data one_vertex_per_corner(const mesh_data& shared, std::span<aiFace> faces, const corner_values& own) {
+  mesh_data apart{.texture_coordinates = own.places, .colors = own.colors};
+  for (const aiFace& face : faces) {
+    for (unsigned& index : std::span{face.mIndices, face.mNumIndices}) {
+      if (index >= shared.positions.size()) throw error{index_out_of_range(index, shared.positions.size())};
+      const auto copy = [index](const auto& from, auto& to) {
+        if (!from.empty()) to.push_back(from[index]);
+      };
+      copy(shared.positions, apart.positions);
+      copy(shared.normals, apart.normals);
+      if (own.places.empty()) copy(shared.texture_coordinates, apart.texture_coordinates);
+      if (own.colors.empty()) copy(shared.colors, apart.colors);
+      index = apart.positions.size() - 1;
+    }
+  }
+  return apart;
+}
+
 /// FBX says which way is up, and assimp leaves that to us.
 vector up_axis_of(const aiScene& scene) {
   int axis = 1, sign = 1;
@@ -43,8 +62,8 @@ vector up_axis_of(const aiScene& scene) {
 
 class assimp_converter {
  public:
-  assimp_converter(import_job& job, aiScene& scene, assimp_format format, texture paint)
-      : job_{job}, scene_{scene}, format_{format}, paint_{std::move(paint)} {}
+  assimp_converter(import_job& job, aiScene& scene, assimp_format format, const assimp_extras& extras)
+      : job_{job}, scene_{scene}, format_{format}, extras_{extras} {}
 
   void convert() {
     for (aiMesh*& source : std::span{scene_.mMeshes, scene_.mNumMeshes}) {
@@ -80,9 +99,6 @@ class assimp_converter {
                   .sampler = {.wrap_u = to_wrap(property(source, AI_MATKEY_MAPPINGMODE_U(type, 0), 0)),
                               .wrap_v = to_wrap(property(source, AI_MATKEY_MAPPINGMODE_V(type, 0), 0))},
                   .opacity = property(source, AI_MATKEY_OPACITY, 1.0F)};
-    if (format_ == assimp_format::three_mf) {
-      look.opacity = property(source, AI_MATKEY_COLOR_DIFFUSE, aiColor4D{1.0F}).a;
-    }
     if (look.texture) look.diffuse = white;  // In these formats a texture takes the place of the colour.
     const bool is_lambert = property(source, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Gouraud;
     if (source.GetTextureCount(aiTextureType_EMISSIVE) + source.GetTextureCount(aiTextureType_EMISSION_COLOR) > 0)
@@ -98,8 +114,9 @@ class assimp_converter {
     const auto [entry, is_new] = materials_.try_emplace(source.mMaterialIndex, mapped_material{plain_material()});
     if (!is_new) return entry->second;
 
-    const bool has_none = format_ == assimp_format::stl || format_ == assimp_format::ply;
-    if (paint_) entry->second.look = {.texture = paint_, .cull = culling::none};
+    const bool has_none =
+        format_ == assimp_format::stl || format_ == assimp_format::ply || format_ == assimp_format::three_mf;
+    if (extras_.paint) entry->second.look = {.texture = extras_.paint, .cull = culling::none};
     if (has_none || source.mMaterialIndex >= scene_.mNumMaterials) return entry->second;
     const aiMaterial& own = *scene_.mMaterials[source.mMaterialIndex];
     if (own.GetName() != aiString{AI_DEFAULT_MATERIAL_NAME}) entry->second = convert_material(own);
@@ -129,20 +146,26 @@ class assimp_converter {
   /// One object for each kind of primitive that the mesh has.
   object_list convert_mesh(std::unique_ptr<aiMesh> source) {
     const std::span faces{source->mFaces, source->mFaces != nullptr ? source->mNumFaces : 0};
+    mesh_data vertices = vertices_of(*source);
+    const auto own = extras_.corners.find(objects_.size());
+    if (own != extras_.corners.end()) vertices = one_vertex_per_corner(vertices, faces, own->second);
+
     std::vector<mesh_data> parts;
     for (const primitive kind : {primitive::triangles, primitive::lines, primitive::points}) {
       const auto is_of_kind = [kind](const aiFace& face) { return kind_of(face) == kind; };
       const bool is_cloud = faces.empty() && kind == primitive::points && source->mNumVertices > 0;
       if (!is_cloud && std::ranges::none_of(faces, is_of_kind)) continue;
-      mesh_data& data = parts.emplace_back(vertices_of(*source));
+      mesh_data& data = parts.emplace_back(vertices);
       data.kind = kind;
       for (const aiFace& face : faces) {
         if (is_of_kind(face)) add_primitives(data, {face.mIndices, face.mNumIndices});
       }
     }
-    const mapped_material& found = material_of(*source);
+    mapped_material found = material_of(*source);
+    if (own != extras_.corners.end() && !own->second.colors.empty()) found.look.diffuse = white;
     const std::string name = source->mName.C_Str();
     source.reset();
+    vertices = {};
 
     object_list objects;
     for (mesh_data& data : parts) {
@@ -178,7 +201,7 @@ class assimp_converter {
   import_job& job_;
   aiScene& scene_;
   assimp_format format_;
-  texture paint_;
+  const assimp_extras& extras_;
   std::map<unsigned, mapped_material> materials_;
   std::map<std::string, const aiCamera*> cameras_;
   std::vector<object_list> objects_;
@@ -187,8 +210,8 @@ class assimp_converter {
 
 }  // namespace
 
-void add_assimp_scene(import_job& job, aiScene& scene, assimp_format format, const texture& paint) {
-  assimp_converter{job, scene, format, paint}.convert();
+void add_assimp_scene(import_job& job, aiScene& scene, assimp_format format, const assimp_extras& extras) {
+  assimp_converter{job, scene, format, extras}.convert();
 }
 
 }  // namespace l3d::io

@@ -39,49 +39,68 @@ std::string cleaned_binary_stl(std::string bytes) {
   return bytes;
 }
 
-/// Only the words that assimp needs, in lower case and checked.
-std::string cleaned_text_stl(const std::string& text) {
-  std::string cleaned;
+/// One solid of a text file, in the binary form, which has no spellings for assimp to stumble over.
+struct stl_solid {
+  std::string name;
+  std::string bytes = std::string(stl_header_size, '\0');
+  int corners = 0;  ///< Of the facet that is being read.
+
+  void add_vertex(const line_reader& lines, std::string_view& line) {
+    if (corners == 0) bytes.append(3 * sizeof(float), '\0');
+    for (int i = 0; i < 3; ++i) {
+      const auto value = static_cast<float>(lines.take_number(line));
+      bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+    }
+    if (++corners == 3) bytes.append(2, '\0');
+  }
+
+  void end_facet(const line_reader& lines) {
+    if (corners != 0 && corners != 3) lines.fail("a facet has " + std::to_string(corners) + " vertices; it needs 3");
+    corners = 0;
+  }
+};
+
+std::vector<stl_solid> cleaned_text_stl(const std::string& text) {
+  std::vector<stl_solid> solids;
   line_reader lines{text};
   bool in_solid = false;
-  int corners = 3;
-  const auto end_facet = [&] {
-    if (corners != 3) lines.fail("a facet has " + std::to_string(corners) + " vertices; it needs 3");
-  };
   for (std::string_view line; !(line = lines.next()).empty();) {
     for (std::string word; !(word = lower_case(take_word(line))).empty() && !word.starts_with('#');) {
-      if (word == "vertex" && in_solid) {
-        const std::string_view numbers = line;
-        for (int i = 0; i < 3; ++i) lines.take_number(line);
-        cleaned.append("vertex").append(numbers.begin(), line.begin()) += '\n';
-        ++corners;
-      } else if (word == "facet" && in_solid) {
-        end_facet();
-        cleaned += "facet normal 0 0 0\n";
-        corners = 0;
-      } else if (word.starts_with("solid") && !in_solid) {
-        cleaned.append("solid ").append(take_word(line).substr(0, 200)) += '\n';
-        in_solid = true;
-        break;
-      } else if (word.starts_with("endsolid") || word == "solid") {
-        end_facet();
-        if (in_solid) cleaned += "endsolid\n";
+      if (in_solid && word == "vertex") {
+        solids.back().add_vertex(lines, line);
+      } else if (in_solid && (word == "facet" || word == "endfacet")) {
+        solids.back().end_facet(lines);
+      } else if (in_solid && (word.starts_with("endsolid") || word == "solid")) {  // Some write "end solid".
+        solids.back().end_facet(lines);
         in_solid = false;
         break;
-      } else if (cleaned.empty()) {
-        lines.fail("this is not an STL file, which starts with 'solid'");
+      } else if (!in_solid && word.starts_with("solid")) {
+        solids.push_back({std::string{trimmed(line)}});
+        in_solid = true;
+        break;
+      } else if (!in_solid && (solids.empty() || word == "facet")) {
+        lines.fail("an STL file's facets must follow the word 'solid'");
       }
     }
   }
   if (in_solid) lines.fail("the file is cut off before 'endsolid'");
-  return cleaned;
+  return solids;
 }
 
 }  // namespace
 
 void read_stl(import_job& job, std::string bytes) {
-  bytes = is_binary_stl(bytes) ? cleaned_binary_stl(std::move(bytes)) : cleaned_text_stl(as_text(std::move(bytes)));
-  import_with_assimp(job, assimp_format::stl, std::move(bytes));
+  std::vector<stl_solid> solids;
+  if (is_binary_stl(bytes)) {
+    solids.push_back({job.file().stem(), std::move(bytes)});
+  } else {
+    solids = cleaned_text_stl(as_text(std::move(bytes)));
+  }
+  for (stl_solid& solid : solids) {
+    if (solid.bytes.size() == stl_header_size && stated_facets(solid.bytes) == 0) continue;
+    import_with_assimp(job, assimp_format::stl, cleaned_binary_stl(std::move(solid.bytes)));
+    job.result().root->children().back()->set_name(solid.name);
+  }
 }
 
 }  // namespace l3d::io

@@ -3,11 +3,13 @@
 
 #include <l3d/error.h>
 #include <l3d/io/import/formats.h>
+#include <l3d/io/import/surfaces.h>
 #include <l3d/io/import/xml.h>
 #include <l3d/io/models/assimp_import.h>
 #include <l3d/io/models/xml_instances.h>
 #include <l3d/io/models/zip_archive.h>
 
+#include <charconv>
 #include <map>
 #include <sstream>
 
@@ -27,10 +29,23 @@ std::string main_part_of(const zip_reader& package) {
   throw error{"this is not a 3MF file: it names no model"};
 }
 
+/// The entries are #RRGGBB or #RRGGBBAA.
+std::vector<color> palette_of(pugi::xml_node group) {
+  std::vector<color> colors;
+  for (const pugi::xml_node entry : group) {
+    const std::string text = entry.attribute("color").as_string(entry.attribute("displaycolor").value());
+    std::uint32_t levels = 0;
+    if (text.size() < 7 || std::from_chars(&text[1], &text[7], levels, 16).ptr != &text[7])
+      throw error{in_quotes(text) + " is not a colour"};
+    colors.push_back(color::unpack(levels).with_alpha(255));
+  }
+  return colors;
+}
+
 class merged_parts {
  public:
-  merged_parts(import_job& job, const zip_reader& package)
-      : job_{job}, package_{package}, main_part_{main_part_of(package)} {
+  merged_parts(import_job& job, const zip_reader& package, assimp_extras& extras)
+      : job_{job}, package_{package}, extras_{extras}, main_part_{main_part_of(package)} {
     const pugi::xml_node build = model_.append_copy(add_part(main_part_).document_element().child("build"));
     for (const pugi::xml_node item : build.children("item")) redirect(item, main_part_);
     while (!waiting_.empty()) {
@@ -74,7 +89,7 @@ class merged_parts {
     waiting_.erase(part);
     pugi::xml_document document = parse_xml(as_text(package_.read(part)));
     for (const pugi::xml_node resource : document.document_element().child("resources")) {
-      add_resource(resources_.append_copy(resource), part);
+      add_resource(resource, part);
     }
     return document;
   }
@@ -82,26 +97,37 @@ class merged_parts {
   void add_resource(pugi::xml_node resource, const std::string& part) {
     const std::string_view kind = local_name(resource.name());
     const unsigned id = renumber(resource.attribute("id"), part);
-    if (kind == "object") objects_[id] = resource;
-    if (kind == "colorgroup") make_base_materials(resource);
-    if (kind == "texture2d" || kind == "texture2dgroup") {
-      job_.warn("3MF textures are left out");
-      resources_.remove_child(resource);
-      return;
-    }
-    renumber(resource.attribute("pid"), part);
+    if (kind == "texture2d") job_.warn("3MF textures are left out");
+    if (kind == "colorgroup" || kind == "basematerials") palettes_[id] = palette_of(resource);
+    if (kind != "object") return;
+
+    if (resource.child("mesh")) note_colors(resource, part);
     for (const pugi::xml_node component : resource.child("components")) redirect(component, part);
-    for (const pugi::xml_node triangle : resource.child("mesh").child("triangles"))
-      renumber(triangle.attribute("pid"), part);
+    objects_[id] = resources_.append_copy(resource);
   }
 
-  /// assimp knows colours only in this form.
-  static void make_base_materials(pugi::xml_node group) {
-    group.set_name("basematerials");
-    for (pugi::xml_node entry : group) {
-      entry.set_name("base");
-      entry.attribute("color").set_name("displaycolor");
+  color color_at(unsigned palette, unsigned index) const {
+    const auto found = palettes_.find(palette);
+    if (found == palettes_.end()) return to_color(plain_material().diffuse);
+    if (index >= found->second.size()) throw error{index_out_of_range(index, found->second.size(), "colours")};
+    return found->second[index];
+  }
+
+  /// assimp keeps one colour for a whole mesh, and none from a colour group.
+  void note_colors(pugi::xml_node object, const std::string& part) {
+    const unsigned own_palette = renumber(object.attribute("pid"), part),
+                   own_index = object.attribute("pindex").as_uint();
+    std::vector<color> colors;
+    bool is_colored = false;
+    for (const pugi::xml_node triangle : object.child("mesh").child("triangles").children("triangle")) {
+      const unsigned palette = triangle.attribute("pid") ? renumber(triangle.attribute("pid"), part) : own_palette;
+      const unsigned first = triangle.attribute("p1").as_uint(own_index);
+      for (const char* corner : {"p1", "p2", "p3"})
+        colors.push_back(color_at(palette, triangle.attribute(corner).as_uint(first)));
+      is_colored = is_colored || palettes_.contains(palette);
     }
+    if (is_colored) extras_.corners[mesh_count_].colors = std::move(colors);
+    ++mesh_count_;
   }
 
   std::vector<pugi::xml_node> objects_in(pugi::xml_node at) const {
@@ -116,19 +142,23 @@ class merged_parts {
 
   import_job& job_;
   const zip_reader& package_;
+  assimp_extras& extras_;
   std::string main_part_;
   pugi::xml_document document_;
   pugi::xml_node model_ = document_.append_child("model"), resources_ = model_.append_child("resources");
   std::set<std::string> added_, waiting_;
   std::map<std::pair<std::string, unsigned>, unsigned> ids_;
   std::map<unsigned, pugi::xml_node> objects_;
+  std::map<unsigned, std::vector<color>> palettes_;
+  unsigned mesh_count_ = 0;
 };
 
 }  // namespace
 
 void read_3mf(import_job& job, std::string bytes) {
-  const std::map<std::string, std::string> files = merged_parts{job, zip_reader{bytes}}.files();
-  import_with_assimp(job, assimp_format::three_mf, zip_files(files));
+  assimp_extras extras;
+  bytes = zip_files(merged_parts{job, zip_reader{bytes}, extras}.files());
+  import_with_assimp(job, assimp_format::three_mf, std::move(bytes), extras);
 }
 
 }  // namespace l3d::io

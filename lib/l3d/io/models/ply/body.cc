@@ -1,0 +1,209 @@
+// assimp's PLY importer trusts the header and loops or misreads where the body differs, so the body is checked first.
+// OFF goes through it too: its body is that of a text PLY, and assimp's own OFF importer drops large faces.
+
+#include <l3d/error.h>
+#include <l3d/io/import/formats.h>
+#include <l3d/io/import/surfaces.h>
+#include <l3d/io/models/assimp_import.h>
+#include <l3d/io/models/ply/header.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace l3d::io {
+namespace {
+
+/// What we must know of a property.
+enum class ply_role { none, indices, channel, places };
+
+std::vector<ply_role> roles_of(const ply_element& element) {
+  std::vector<ply_role> roles(element.properties.size());
+  if (element.name != "face") return roles;
+  std::ranges::transform(element.properties, roles.begin(), [](const ply_property& property) {
+    const std::string& name = property.name;
+    if (property.list_size == nullptr)
+      return name == "red" || name == "green" || name == "blue" ? ply_role::channel : ply_role::none;
+    return name.starts_with("vertex_ind") ? ply_role::indices : name == "texcoord" ? ply_role::places : ply_role::none;
+  });
+  return roles;
+}
+
+/// The colours and texture coordinates that belong to faces rather than to vertices.
+class face_values {
+ public:
+  void add_face(std::size_t corners) { corner_counts_.push_back(corners); }
+  void add(ply_role role, double value) {
+    if (role == ply_role::channel) channels_.push_back(static_cast<float>(value));
+    if (role == ply_role::places) places_.push_back(static_cast<float>(value));
+  }
+
+  /// Gives the faces before the latest a colour if they have none.
+  void fill_in_colors(bool on_scale_to_255) {
+    channels_.resize((corner_counts_.size() - 1) * 3, on_scale_to_255 ? 204 : 0.8F);
+  }
+
+  /// Values that do not fit the faces are dropped.
+  corner_values by_corner() const {
+    corner_values values;
+    if (!channels_.empty() && channels_.size() <= corner_counts_.size() * 3 && channels_.size() % 3 == 0) {
+      std::vector<color> colors = to_colors(channels_, 3);
+      colors.resize(corner_counts_.size(), to_color(plain_material().diffuse));
+      for (std::size_t face = 0; face < colors.size(); ++face)
+        values.colors.insert(values.colors.end(), corner_counts_[face], colors[face]);
+    }
+    if (!places_.empty() &&
+        places_.size() == 2 * std::reduce(corner_counts_.begin(), corner_counts_.end(), std::size_t{0})) {
+      for (std::size_t i = 0; i < places_.size(); i += 2) values.places.emplace_back(places_[i], places_[i + 1]);
+    }
+    return values;
+  }
+
+ private:
+  std::vector<std::uint32_t> corner_counts_;
+  std::vector<float> channels_, places_;
+};
+
+[[noreturn]] void throw_cut_off(const ply_element& element, std::size_t rows) {
+  throw error{"the file is cut off: it holds " + std::to_string(rows) + " of " + std::to_string(element.count) +
+              " elements " + in_quotes(element.name)};
+}
+
+/// Copies the rows of a text body, with their numbers checked and spelt as assimp reads them.
+class text_rows {
+ public:
+  text_rows(line_reader& lines, const ply_header& header, face_values& faces)
+      : lines_{lines}, header_{header}, faces_{faces} {}
+
+  std::string clean() && {
+    cleaned_.reserve(cleaned_.size() + lines_.rest().size() + 2);
+    for (const ply_element& element : header_.elements) {
+      const std::vector<ply_role> roles = roles_of(element);
+      for (std::size_t row = 0; row < element.count; ++row) {
+        line_ = next_row(lines_);
+        if (line_.empty()) throw_cut_off(element, row);
+        for (std::size_t i = 0; i < roles.size(); ++i) copy(element.properties[i], roles[i]);
+        if (header_.is_off && roles[0] == ply_role::indices) take_off_color();
+        cleaned_.back() = '\n';
+      }
+    }
+    return std::move(cleaned_);
+  }
+
+ private:
+  void copy(const ply_property& property, ply_role role) {
+    if (property.list_size == nullptr) return faces_.add(role, copy_number(*property.type));
+    if (role != ply_role::indices && line_.empty()) line_ = "0";  // Some programs declare a list that they never write.
+    const double count = copy_number(*property.list_size);
+    if (!(count >= 0 && count < 1e9)) lines_.fail("a list has an impossible length");
+    if (role == ply_role::indices) faces_.add_face(static_cast<std::size_t>(count));
+    for (int i = 0; i < static_cast<int>(count); ++i) {
+      const double value = copy_number(*property.type);
+      faces_.add(role, value);
+      if (role == ply_role::indices && !(value >= 0 && value < static_cast<double>(vertex_count_))) {
+        lines_.fail(index_out_of_range(std::llround(value), vertex_count_));
+      }
+    }
+  }
+
+  double copy_number(const ply_type& type) {
+    std::string_view rest = line_;
+    const std::string_view word = take_word(rest);
+    if (const auto whole = type.is_whole ? to_integer(word) : std::nullopt; whole && word[0] != '+') {
+      line_ = rest;
+      cleaned_.append(word) += ' ';
+      return static_cast<double>(*whole);
+    }
+    const double value = lines_.take_number(line_);
+    if (!type.is_whole) {
+      cleaned_.append(word) += ' ';
+      return value;
+    }
+    if (!(std::abs(value) < 5e9)) lines_.fail(in_quotes(word) + " is not a whole number");
+    cleaned_.append(std::to_string(std::llround(value))) += ' ';
+    return std::round(value);
+  }
+
+  /// A lone number would be an index into Geomview's own colour map.
+  void take_off_color() {
+    const std::array channels{take_word(line_), take_word(line_), take_word(line_)};
+    if (channels[2].empty()) return;
+    faces_.fill_in_colors(std::ranges::any_of(channels, [](auto word) { return to_number(word) >= 2; }));
+    for (std::string_view word : channels) faces_.add(ply_role::channel, lines_.take_number(word));
+  }
+
+  line_reader& lines_;
+  const ply_header& header_;
+  face_values& faces_;
+  std::size_t vertex_count_ = header_.vertex_count();
+  std::string cleaned_ = header_.text();
+  std::string_view line_;
+};
+
+/// Whole numbers count as having no sign.
+double binary_value(std::string_view bytes, const ply_type& type, bool is_big_endian) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < type.size; ++i)
+    bits = bits << 8 | static_cast<unsigned char>(bytes[is_big_endian ? i : type.size - 1 - i]);
+  if (type.is_whole) return static_cast<double>(bits);
+  return type.size == sizeof(double) ? std::bit_cast<double>(bits)
+                                     : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+}
+
+void check_binary_rows(std::string_view body, const ply_header& header, face_values& faces) {
+  const bool is_big_endian = header.encoding == "binary_big_endian";
+  for (const ply_element& element : header.elements) {
+    const std::vector<ply_role> roles = roles_of(element);
+    for (std::size_t row = 0; row < element.count; ++row) {
+      const auto take = [&](double count, const ply_type& type) {
+        if (!(count >= 0 && count * static_cast<double>(type.size) <= static_cast<double>(body.size())))
+          throw_cut_off(element, row);
+        const std::size_t size = static_cast<std::size_t>(count) * type.size;
+        return std::exchange(body, body.substr(size)).substr(0, size);
+      };
+      for (std::size_t i = 0; i < roles.size(); ++i) {
+        const auto& [name, type, list_size] = element.properties[i];
+        const double count = list_size != nullptr ? binary_value(take(1, *list_size), *list_size, is_big_endian) : 1;
+        std::string_view values = take(count, *type);
+        if (roles[i] == ply_role::indices) faces.add_face(values.size() / type->size);
+        for (; roles[i] > ply_role::indices && !values.empty(); values.remove_prefix(type->size)) {
+          faces.add(roles[i], binary_value(values, *type, is_big_endian));
+        }
+      }
+    }
+  }
+}
+
+/// `lines` is at the start of the body, in `bytes`.
+void import_ply(import_job& job, const ply_header& header, line_reader& lines, std::string& bytes) {
+  face_values faces;
+  if (header.encoding == "ascii") {
+    bytes = text_rows{lines, header, faces}.clean();
+  } else {
+    check_binary_rows(lines.rest(), header, faces);
+    bytes.replace(0, bytes.size() - lines.rest().size(), header.text());
+  }
+  assimp_extras extras;
+  if (!header.texture_file.empty()) extras.paint = job.external_texture(job.folder(), header.texture_file);
+  corner_values own = std::exchange(faces, {}).by_corner();
+  if (!own.colors.empty() || !own.places.empty()) extras.corners[0] = std::move(own);
+  import_with_assimp(job, assimp_format::ply, std::move(bytes), extras);
+}
+
+}  // namespace
+
+void read_ply(import_job& job, std::string bytes) {
+  if (has_utf16_mark(bytes)) bytes = as_text(std::move(bytes));
+  line_reader lines{without_utf8_mark(bytes)};
+  import_ply(job, read_ply_header(job, lines), lines, bytes);
+}
+
+void read_off(import_job& job, std::string bytes) {
+  bytes = as_text(std::move(bytes));
+  line_reader lines{bytes};
+  import_ply(job, read_off_header(lines), lines, bytes);
+}
+
+}  // namespace l3d::io
