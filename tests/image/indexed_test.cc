@@ -152,7 +152,9 @@ BOOST_AUTO_TEST_CASE(dither_gives_the_color_on_average) {
   info.add_color_cube();
   BOOST_CHECK(to_color(mean_after_reducing(info, {230, 20, 70})) == color(255, 0, 51));
   info.set_dither(true);
-  BOOST_TEST(distance_between(to_color(mean_after_reducing(info, {230, 20, 70})), {230, 20, 70}) < 5);
+  for (const color wanted : {color{230, 20, 70}, color{110, 125, 95}, color{130, 130, 145}}) {
+    BOOST_TEST(distance_between(to_color(mean_after_reducing(info, wanted)), wanted) < 4);
+  }
   BOOST_CHECK(to_color(mean_after_reducing(info, {102, 102, 102})) == color(102, 102, 102));
 }
 

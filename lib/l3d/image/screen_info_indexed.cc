@@ -12,21 +12,20 @@ namespace l3d {
 namespace {
 
 constexpr int shades_per_entry = 256;
+constexpr int largest_cube_side = 6;
+
+// How many levels an entry may be off before a shade gets one of its own, and before a pixel is dithered.
+constexpr int close_shade = 6, close_pixel = 3;
 
 // Bayer's matrix: any run of its values is spread as evenly as can be over the 4×4 pixels.
 constexpr std::array<std::array<int, 4>, 4> dither_order{
     {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}};
 
-std::uint32_t brightened(std::uint32_t argb, int offset) {
-  const auto channel = [=](int shift) {
-    return std::min(std::max(static_cast<int>(argb >> shift & 0xff) + offset, 0), 255) << shift;
+bool look_alike(std::uint32_t a, std::uint32_t b, int tolerance) {
+  const auto difference = [=](int shift) {
+    return std::abs(static_cast<int>((a >> shift & 0xff) - (b >> shift & 0xff)));
   };
-  return channel(16) | channel(8) | channel(0);
-}
-
-bool look_alike(color a, color b) {
-  constexpr int tolerance = 6;
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) <= tolerance;
+  return std::max(std::max(difference(16), difference(8)), difference(0)) <= tolerance;
 }
 
 }  // namespace
@@ -65,7 +64,7 @@ void screen_info_indexed::cycle_entries(int first, int count, int steps) {
 void screen_info_indexed::add_color_cube(int keep_free) {
   const auto spare = [&] { return palette_.free_entries() - keep_free; };
   if (spare() <= 0) return;
-  int side = 6;
+  int side = largest_cube_side;
   while (side > 2 && side * side * side - 1 > spare()) --side;
   cube_step_ = std::min(cube_step_, 255 / (side - 1));
   const auto level = [side](int step) { return step % side * 255 / (side - 1); };
@@ -82,16 +81,29 @@ void screen_info_indexed::expand(std::span<const std::uint8_t> indices, std::spa
 }
 
 void screen_info_indexed::reduce(std::span<const std::uint32_t> colors, std::span<std::uint8_t> indices, int x, int y) {
+  if (dither_ && dither_table_.empty()) fill_dither_table();
   const std::uint32_t* const entries = palette_.packed().data();
-  const auto holds = [entries](std::uint8_t index, std::uint32_t argb) { return (entries[index] ^ argb) << 8 == 0; };
-  std::array<int, 4> offsets{};
-  for (int i = 0; i < 4; ++i) offsets[i] = (2 * dither_order[y & 3][(x + i) & 3] - 15) * cube_step_ / 32;
-
   for (std::size_t i = 0; i < colors.size(); ++i) {
-    if (holds(indices[i], colors[i])) continue;
-    std::uint8_t index = palette_.nearest_by_table(colors[i]);
-    if (dither_ && !holds(index, colors[i])) index = palette_.nearest_by_table(brightened(colors[i], offsets[i & 3]));
+    const std::uint32_t wanted = colors[i] | black.packed();
+    if (entries[indices[i]] == wanted) continue;
+    std::uint8_t index = palette_.nearest_by_table(wanted);
+    if (dither_ && !look_alike(entries[index], wanted, close_pixel)) {
+      const std::uint8_t* const levels = &dither_table_[256 * dither_order[y & 3][(x + i) & 3]];
+      const auto channel = [&](int shift) { return levels[wanted >> shift & 0xff] << shift; };
+      index = palette_.nearest_by_table(channel(16) | channel(8) | channel(0));
+    }
     indices[i] = index;
+  }
+}
+
+// Rounding each channel to the cube keeps the hue. Without that, a muted colour would always be nearest to some grey.
+void screen_info_indexed::fill_dither_table() {
+  const int steps = (cube_side_ > 0 ? cube_side_ : largest_cube_side) - 1;
+  for (int rank = 0; rank < 16; ++rank) {
+    for (int level = 0; level < 256; ++level) {
+      const int moved = std::clamp(level + (2 * rank - 15) * 255 / steps / 32, 0, 255);
+      dither_table_.push_back(cube_side_ > 0 ? (moved * steps + 127) / 255 * 255 / steps : moved);
+    }
   }
 }
 
@@ -102,7 +114,7 @@ native_color screen_info_indexed::shade(shade_table& table, native_color stored,
   if (index < 0) {
     const color wanted = faded(native_to_ext(stored), toward, share);
     index = palette_.nearest(wanted);
-    if (!look_alike(palette_[index], wanted)) index = palette_.share(wanted);
+    if (!look_alike(palette_.packed()[index], wanted.packed(), close_shade)) index = palette_.share(wanted);
   }
   return native_color{static_cast<std::uint32_t>(index)};
 }

@@ -50,10 +50,12 @@ class screen_info_indexed final : public screen_info {
   using shade_table = std::vector<std::int16_t>;
 
   native_color shade(shade_table& table, native_color stored, color toward, int share);
+  void fill_dither_table();
 
   l3d::palette palette_;
   shade_table light_table_, fog_table_;
-  int cube_step_ = 255;
+  std::vector<std::uint8_t> dither_table_;  ///< What each level of a channel becomes at each place in the pattern.
+  int cube_side_ = 0;                       ///< 0 until there is a cube.
   bool dither_ = false;
 };
 
