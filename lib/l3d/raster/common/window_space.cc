@@ -8,11 +8,11 @@
 namespace l3d {
 namespace {
 
-guard_band guard_band_around(const rectangle& area) {
+guard_band guard_band_around(const rectangle& picture) {
   // Wide enough for the largest picture and a thick point at its edge.
   constexpr int reach = image::max_side / 2 + 64;
   const auto in_subpixels = [](int pixels) { return static_cast<float>(pixels * subpixels); };
-  const int x = area.x + area.width / 2, y = area.y + area.height / 2;
+  const int x = picture.width / 2, y = picture.height / 2;
   return {in_subpixels(x - reach), in_subpixels(y - reach), in_subpixels(x + reach), in_subpixels(y + reach)};
 }
 
@@ -33,7 +33,7 @@ window_view::window_view(const view_state& state, const rectangle& picture)
     : from_view{translation({0, 0, 1}) * scaling({subpixels, subpixels, -1}) * viewport(state.viewport) *
                 state.projection},
       scissor{intersection(state.viewport, picture)},
-      guard{guard_band_around(scissor)},
+      guard{guard_band_around(picture)},
       eye{eye_of(state.projection)} {}
 
 float3 working_origin(const mesh& shape) {

@@ -15,15 +15,21 @@ namespace l3d::tiled::HWY_NAMESPACE {
 
 /// A vector of triangles of one draw, on the screen.
 struct triangle_vector {
+  HWY_INLINE triangle_vector(const placed_draw& owner, const std::int32_t* numbers) : draw{owner} {
+    for (int lane = 0; lane < lanes; ++lane)
+      vertices[lane] = &draw.mesh->corners[3 * static_cast<std::size_t>(numbers[lane])];
+    for (std::size_t i = 0; i < 3; ++i) positions_and_u[i] = fetch(draw.mesh->positions_and_u, i);
+  }
+
+  HWY_INLINE quad fetch(const buffer<float>& quads, std::size_t which) const {
+    return gather([first = quads.data(), this, which](int lane) { return first + vertices[lane][which]; });
+  }
+
   const placed_draw& draw;
   std::array<const std::uint32_t*, lanes> vertices;  ///< For each lane, its three entries of `prepared_mesh::corners`.
   std::array<quad, 3> positions_and_u;
   corner_trio corners;
   const std::array<triple, 3>* clipped_weights = nullptr;
-
-  HWY_INLINE quad fetch(const buffer<float>& quads, std::size_t which) const {
-    return gather([first = quads.data(), this, which](int lane) { return first + vertices[lane][which]; });
-  }
 };
 
 using channel_values = std::array<floats, channel_count>;

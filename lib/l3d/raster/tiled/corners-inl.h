@@ -32,10 +32,10 @@ HWY_INLINE clip_positions transformed(const window_transform& to, const quad& p)
   return {row_times(to.x, p), row_times(to.y, p), row_times(to.nearness, p), row_times(to.w, p)};
 }
 
-/// The nearest whole number, with ties to even. It means nothing for a value outside the guard band.
+/// The nearest whole number, with ties to even. A value outside the guard band gives some other value outside it.
 HWY_INLINE ints snapped(floats value) {
-  // The guard band reaches from −2²² to 2²³, too far for `rounded_product`.
-  return hn::NearestInt(value);
+  const floats shift = all(whole_numbers + 0x3p20F);
+  return hn::BitCast(i32, value + shift) - hn::BitCast(i32, shift);
 }
 
 HWY_INLINE corner projected(const clip_positions& p) {

@@ -148,25 +148,29 @@ HWY_INLINE bool mark_nearest(const triangle_equations<Samples>& equations, std::
 }
 // [/mark-nearest]
 
-/// For the other triangles: the samples of one candidate that are covered and not hidden.
+/// For the other triangles: finds the samples of one candidate that are covered and not hidden. Returns whether there
+/// are any.
 template <int Samples>
-HWY_INLINE fragment_block visible_part(const triangle_equations<Samples>& equations, unsigned candidate,
-                                       const rectangle& area, bool depth_test, std::int32_t first_mark,
-                                       const tile_state& tile) {
+HWY_INLINE bool find_visible_part(const triangle_equations<Samples>& equations, unsigned candidate,
+                                  const rectangle& area, bool depth_test, std::int32_t first_mark, const float* nearest,
+                                  fragment_block& part) {
   const unsigned lane = candidate >> candidate_lane_shift, block = candidate % tile_blocks;
-  fragment_block part{.block = static_cast<std::uint16_t>(block),
-                      .mark = first_mark + static_cast<int>(lane << slot_bits)};
-  for (int first = 0; first < block_pixels; first += lanes) {
-    const triangle_on_block<Samples> triangle{equations, lane, block, first};
-    for (int s = 0; s < Samples; ++s) {
+  part.block = static_cast<std::uint16_t>(block);
+  part.mark = first_mark + static_cast<int>(lane << slot_bits);
+  unsigned any = 0;
+  for (int s = 0; s < Samples; ++s) {
+    unsigned covered = 0;
+    for (int first = 0; first < block_pixels; first += lanes) {
+      const triangle_on_block<Samples> triangle{equations, lane, block, first};
       mask seen = triangle.covers(s);
-      if (depth_test)
-        seen = unless(seen, where(triangle.nearness(s) < load(tile.nearness + place_of(block, s) + first)));
+      if (depth_test) seen = unless(seen, where(triangle.nearness(s) < load(nearest + place_of(block, s) + first)));
       if (cuts_blocks(area)) seen = both(seen, triangle.within(area));
-      part.covered[s] |= bits_of(seen) << first;
+      covered |= bits_of(seen) << first;
     }
+    part.covered[s] = static_cast<std::uint16_t>(covered);
+    any |= covered;
   }
-  return part;
+  return any != 0;
 }
 
 }  // namespace l3d::tiled::HWY_NAMESPACE

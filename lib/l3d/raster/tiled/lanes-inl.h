@@ -63,14 +63,22 @@ HWY_INLINE int store_chosen(ints value, mask which, std::int32_t* to) {
 }
 
 /// Clamps to 0 … top. NaN becomes 0.
-HWY_INLINE floats saturated(floats value, float top = 1) {
-  return hn::IfThenElseZero(value > all(0.0F), hn::Min(value, all(top)));
+HWY_INLINE floats saturated(floats value) { return hn::IfThenElseZero(value > all(0.0F), hn::Min(value, all(1.0F))); }
+
+/// Floats from 2²³ to 2²⁴ are whole numbers. So adding this rounds a smaller value, and leaves it in the low 23 bits.
+constexpr float whole_numbers = 0x1p23F;
+
+/// share · top, rounded, in the low bits. The share is first clamped to 0 … 1.
+HWY_INLINE ints in_low_bits(floats share, float top) {
+  return hn::BitCast(i32, hn::MulAdd(saturated(share), all(top), all(whole_numbers)));
 }
 
-/// For values below 2²², the nearest whole number. Adding 1.5 · 2²³ leaves it in the low bits of the mantissa.
-HWY_INLINE ints rounded_product(floats a, floats b) {
-  const floats shift = all(0x1.8p23F);
-  return hn::BitCast(i32, hn::MulAdd(a, b, shift)) - hn::BitCast(i32, shift);
+/// Rearranges the bytes of each lane. Byte i of `Pattern` names the one that goes to place i, or is 0x80 for a zero.
+template <std::uint32_t Pattern>
+HWY_INLINE ints shuffle_bytes(ints value) {
+  alignas(16) static constexpr std::array<std::uint32_t, 4> indices{Pattern, Pattern + 0x04040404, Pattern + 0x08080808,
+                                                                    Pattern + 0x0c0c0c0c};
+  return hn::TableLookupBytesOr0(value, hn::LoadDup128(i32, reinterpret_cast<const std::int32_t*>(indices.data())));
 }
 
 /// A vector or a colour in each lane.
@@ -146,10 +154,12 @@ HWY_INLINE ints joined(const channel_pairs& pairs) {
   return hn::BitCast(i32, pairs.red_blue | hn::ShiftLeft<8>(pairs.alpha_green));
 }
 
-/// A weight for `mix` from the low 15 bits of each lane, where 32768 would be 1.
-HWY_INLINE shorts as_weight(ints fraction) {
-  const ints low = fraction & all(0x7fff);
-  return hn::BitCast(i16, low | hn::ShiftLeft<16>(low));
+/// A weight for `mix` from the low 15 bits of each lane, where 32768 would be 1. Bit 15 must be 0.
+HWY_INLINE shorts as_weight(ints fraction) { return hn::BitCast(i16, shuffle_bytes<0x01000100>(fraction)); }
+
+/// The same from the low byte of each lane, where 256 would be 1.
+HWY_INLINE shorts byte_as_weight(ints fraction) {
+  return hn::ShiftLeft<7>(hn::BitCast(i16, shuffle_bytes<0x80008000>(fraction)));
 }
 
 HWY_INLINE channel_pairs mix(const channel_pairs& a, const channel_pairs& b, shorts weight) {

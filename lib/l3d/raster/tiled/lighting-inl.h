@@ -23,8 +23,15 @@ HWY_INLINE triple toward_eye(const homogeneous& eye, const triple& position) {
   return mul_add(position, all(static_cast<float>(-eye.w)), all(float3{eye.x, eye.y, eye.z}));
 }
 
-/// For a base from 0 to 1.
+/// For a base from 0 to 1. Most exponents are whole numbers, for which squaring is both quicker and exact.
 HWY_INLINE floats power(floats base, float exponent) {
+  if (exponent >= 0 && exponent <= 4096 && exponent == static_cast<float>(static_cast<unsigned>(exponent))) {
+    floats result = all(1.0F);
+    for (auto bits = static_cast<unsigned>(exponent); bits != 0; bits >>= 1, base *= base) {
+      if (bits % 2 == 1) result *= base;
+    }
+    return result;
+  }
   const floats logarithm = hn::Log(f32, hn::Max(base, all(1e-30F)));
   return hn::Exp(f32, hn::Max(logarithm * all(exponent), all(-40.0F)));
 }
@@ -73,7 +80,7 @@ HWY_INLINE illumination illuminate(const surface_plan& surface, const triple& po
     const floats aim = dot(mirrored_eye, to_light);
     const mask gleams = both(lit, where(aim > all(surface.faintest_aim)));
     if (none(gleams)) continue;
-    const floats highlight = choose(gleams, power(aim, surface.look->shininess), zero);
+    const floats highlight = choose(gleams, power(choose(gleams, aim, zero), surface.look->shininess), zero);
     sum.added = mul_add(color * all(surface.look->specular), highlight, sum.added);
   }
   return sum;

@@ -65,8 +65,7 @@ HWY_INLINE void write_blended(const tile_state& tile) {
     const fragment_block& block = batch.blocks[i / block_pixels];
     const int first = i % block_pixels;
     const channel_pairs top = split(load(&batch.colors[i]));
-    const shorts opacity =
-        as_weight(hn::BitCast(i32, hn::MulAdd(saturated(load(&batch.alphas[i])), all(32767.0F), all(0x1p23F))));
+    const shorts opacity = as_weight(in_low_bits(load(&batch.alphas[i]), 32767));
     for (int s = 0; s < Samples; ++s) {
       std::int32_t* to = colors + place_of(block.block, s) + first;
       const mask covered = mask_of(block.covered[s] >> first);

@@ -79,10 +79,6 @@ HWY_INLINE void prepare_fragments(const surface_plan& surface, const tile_state&
   if (surface.look->shader) run_user_shader(surface, tile.work.fragments);
 }
 
-HWY_INLINE ints as_byte(floats share) {
-  return hn::BitCast(i32, hn::MulAdd(saturated(share), all(255.0F), all(0x1p23F)));
-}
-
 /// Leaves each pixel's opaque colour in `batch.colors`, and its alpha in `batch.alphas`.
 HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batch& batch) {
   const surface_plan surface = plan;  // A copy, which the compiler knows that no store can change.
@@ -103,9 +99,8 @@ HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batch& batc
     triple color = mul_add(base.color, lit.on_base, lit.added);
     if (haze) color = fogged(color, *haze, position);
 
-    // Adding 2²³ leaves each byte at the bottom of a mantissa, and the exponents end up under the alpha.
-    store(hn::Or3(hn::ShiftLeft<16>(as_byte(color.x)), hn::ShiftLeft<8>(as_byte(color.y)), as_byte(color.z)) |
-              all(static_cast<int>(black.packed())),
+    const ints red = in_low_bits(color.x, 255), green = in_low_bits(color.y, 255), blue = in_low_bits(color.z, 255);
+    store(hn::Or3(hn::ShiftLeft<16>(red), hn::ShiftLeft<8>(green), blue) | all(static_cast<int>(black.packed())),
           &batch.colors[i]);
     store(base.alpha, &batch.alphas[i]);
   }

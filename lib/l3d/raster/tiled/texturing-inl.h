@@ -13,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace l3d::tiled::HWY_NAMESPACE {
 
-constexpr int fraction_bits = 15;
-constexpr float one_in_fixed_point = 1 << fraction_bits;
+// Positions on a texture, and between mip levels, are in 256ths.
+constexpr int fraction_bits = 8;
 
 /// Brings a coordinate into 0 … 1.
 HWY_INLINE floats wrapped(floats position, texture_wrap wrap) {
@@ -24,29 +24,22 @@ HWY_INLINE floats wrapped(floats position, texture_wrap wrap) {
   return saturated(position);
 }
 
-/// The entry that holds a position, above `fraction_bits` that weigh its two texels. The half texel to a texel's
-/// centre and the whole one of the border add up to plus a half.
+/// Byte 0 weighs two texels, and bytes 1 and 2 are their entry. The half texel back to a texel's centre and the whole
+/// one of the border add up to plus a half.
 HWY_INLINE ints texel_position(floats scaled_position, ints size) {
-  return hn::NearestInt(hn::MulAdd(scaled_position, to_floats(size), all(one_in_fixed_point / 2)));
+  return hn::BitCast(i32, hn::MulAdd(scaled_position, to_floats(size), all(whole_numbers + 128)));
 }
 
-/// Turns a weight into all or nothing.
-HWY_INLINE ints nearer_texel(ints position) {
-  const ints fraction = all((1 << fraction_bits) - 1);
-  return choose(hn::TestBit(position, all(1 << (fraction_bits - 1))), position | fraction,
-                hn::AndNot(fraction, position));
-}
+HWY_INLINE ints entry_of(ints position) { return shuffle_bytes<0x80800201>(position); }
 
-/// Fills in one of the two mip levels of the pixels from `i` on. `u` and `v` are in fixed point.
-HWY_INLINE void locate(const prepared_texture& texture, floats u, floats v, ints level, bool nearest, int which, int i,
+/// Fills in one of the two mip levels of the pixels from `i` on. `u` and `v` are in 256ths.
+HWY_INLINE void locate(const prepared_texture& texture, floats u, floats v, ints level, int which, int i,
                        fragment_batch& batch) {
   const ints one = all(1), room = all(texture.room);
   const ints width = hn::Max(all(texture.width) >> level, one), height = hn::Max(all(texture.height) >> level, one);
-  ints x = texel_position(u, width), y = texel_position(v, height);
-  if (nearest) x = nearer_texel(x), y = nearer_texel(y);
+  const ints x = texel_position(u, width), y = texel_position(v, height);
   const ints start = room - (room >> level) + level * all(prepared_texture::padding_per_level);
-  store(start + hn::ShiftRight<fraction_bits>(y) * (width + all(2)) + hn::ShiftRight<fraction_bits>(x),
-        &batch.texel_entry[which][i]);
+  store((start + entry_of(x)) + entry_of(y) * (width + all(2)), &batch.texel_entry[which][i]);
   store(x, &batch.texel_x[which][i]);
   store(y, &batch.texel_y[which][i]);
 }
@@ -55,7 +48,7 @@ HWY_INLINE void locate(const prepared_texture& texture, floats u, floats v, ints
 HWY_INLINE bool locate_texels(const surface_plan& surface, fragment_batch& batch) {
   const prepared_texture& texture = *surface.texture;
   const sampler how = surface.look->sampler;
-  const bool mipmapped = how.filter == texture_filter::trilinear, nearest = how.filter == texture_filter::nearest;
+  const bool mipmapped = how.filter == texture_filter::trilinear;
   const ints last_level = all(texture.last_level);
 
   // A float's bits are a rough logarithm in themselves. Halving it takes the square root.
@@ -71,39 +64,54 @@ HWY_INLINE bool locate_texels(const surface_plan& surface, fragment_batch& batch
   const bool two_levels = !none(any_between != all(0));
 
   for (int i = 0, size = batch.size(); i < size; i += lanes) {
-    const floats u =
-        wrapped(load(&batch.channels[u_channel][i]) * all(how.repeat_u), how.wrap_u) * all(one_in_fixed_point);
-    const floats v =
-        wrapped(load(&batch.channels[v_channel][i]) * all(how.repeat_v), how.wrap_v) * all(one_in_fixed_point);
+    const floats u = wrapped(load(&batch.channels[u_channel][i]) * all(how.repeat_u), how.wrap_u) * all(256.0F);
+    const floats v = wrapped(load(&batch.channels[v_channel][i]) * all(how.repeat_v), how.wrap_v) * all(256.0F);
     if (two_levels) {
       const ints level = hn::ShiftRight<fraction_bits>(load(&batch.level_weight[i]));
-      locate(texture, u, v, level, false, 0, i, batch);
-      locate(texture, u, v, hn::Min(level + all(1), last_level), false, 1, i, batch);
+      locate(texture, u, v, level, 0, i, batch);
+      locate(texture, u, v, hn::Min(level + all(1), last_level), 1, i, batch);
     } else {
-      locate(texture, u, v, all(0), nearest, 0, i, batch);
+      locate(texture, u, v, all(0), 0, i, batch);
     }
   }
   return two_levels;
 }
 
-// [bilinear]
-HWY_INLINE channel_pairs bilinear(const std::uint64_t* entries, const fragment_batch& batch, int which, int i) {
+/// Lower left, upper left, lower right and upper right.
+HWY_INLINE std::array<ints, 4> four_texels(const std::uint64_t* entries, const fragment_batch& batch, int which,
+                                           int i) {
   const auto* entry = reinterpret_cast<const std::uint32_t*>(&batch.texel_entry[which][i]);
   const quad texels = gather([=](int lane) { return entries + entry[lane]; });
-  const shorts up = as_weight(load(&batch.texel_y[which][i])), across = as_weight(load(&batch.texel_x[which][i]));
-  const channel_pairs left = mix(split(hn::BitCast(i32, texels.x)), split(hn::BitCast(i32, texels.y)), up);
-  const channel_pairs right = mix(split(hn::BitCast(i32, texels.z)), split(hn::BitCast(i32, texels.w)), up);
-  return mix(left, right, across);
+  return {hn::BitCast(i32, texels.x), hn::BitCast(i32, texels.y), hn::BitCast(i32, texels.z),
+          hn::BitCast(i32, texels.w)};
+}
+
+HWY_INLINE ints nearest(const std::uint64_t* entries, const fragment_batch& batch, int i) {
+  const auto [a, b, c, d] = four_texels(entries, batch, 0, i);
+  const mask up = hn::TestBit(load(&batch.texel_y[0][i]), all(128));
+  return choose(hn::TestBit(load(&batch.texel_x[0][i]), all(128)), choose(up, d, c), choose(up, b, a));
+}
+
+// [bilinear]
+HWY_INLINE channel_pairs bilinear(const std::uint64_t* entries, const fragment_batch& batch, int which, int i) {
+  const auto [a, b, c, d] = four_texels(entries, batch, which, i);
+  const shorts up = byte_as_weight(load(&batch.texel_y[which][i]));
+  return mix(mix(split(a), split(b), up), mix(split(c), split(d), up), byte_as_weight(load(&batch.texel_x[which][i])));
 }
 // [/bilinear]
 
 HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_batch& batch) {
   const bool two_levels = locate_texels(surface, batch);
   const std::uint64_t* entries = surface.texture->entries.data();
-  for (int i = 0, size = batch.size(); i < size; i += lanes) {
-    channel_pairs texel = bilinear(entries, batch, 0, i);
-    if (two_levels) texel = mix(texel, bilinear(entries, batch, 1, i), as_weight(load(&batch.level_weight[i])));
-    store(joined(texel), &batch.texels[i]);
+  const int size = batch.size();
+  if (surface.look->sampler.filter == texture_filter::nearest) {
+    for (int i = 0; i < size; i += lanes) store(nearest(entries, batch, i), &batch.texels[i]);
+    return;
+  }
+  for (int i = 0; i < size; i += lanes) store(joined(bilinear(entries, batch, 0, i)), &batch.texels[i]);
+  for (int i = 0; two_levels && i < size; i += lanes) {
+    const shorts coarser = byte_as_weight(load(&batch.level_weight[i]));
+    store(joined(mix(split(load(&batch.texels[i])), bilinear(entries, batch, 1, i), coarser)), &batch.texels[i]);
   }
 }
 

@@ -58,7 +58,9 @@ inline constexpr int slot_count = 1 << slot_bits;
 struct alignas(64) tile_workspace {
   static constexpr int plane_quads = 1 << 16;
 
-  std::array<std::int32_t, tile_pixels> colors;
+  std::array<std::int32_t, tile_pixels> pixels;
+  std::array<std::int32_t, most_samples * tile_pixels> sample_colors;
+  std::array<float, most_samples * tile_pixels> nearness;
   std::array<std::int32_t, most_samples * tile_pixels> marks;
   fragment_batch fragments;
 

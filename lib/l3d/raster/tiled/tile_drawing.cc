@@ -1,5 +1,6 @@
 // Takes one tile's triangles, in the order of the draw calls, through the stages from set-up to output.
 
+#include <hwy/cache_control.h>
 #include <l3d/raster/common/compositing.h>
 #include <l3d/raster/tiled/tile.h>
 
@@ -49,7 +50,7 @@ class tile_painter {
     if (waiting_count_ == 0) return;
     store(all(waiting_[waiting_count_ - 1]), &waiting_[waiting_count_]);
     for (int first = 0; first < waiting_count_; first += lanes) {
-      triangle_vector triangles = fetch(&waiting_[first]);
+      triangle_vector triangles{*draw_, &waiting_[first]};
       for (std::size_t i = 0; i < 3; ++i) {
         triangles.corners[i] = projected(transformed(draw_->to_window, triangles.positions_and_u[i]));
       }
@@ -61,7 +62,7 @@ class tile_painter {
 
   HWY_NOINLINE void draw_clipped(std::uint32_t triangle) {
     store(all(static_cast<int>(triangle)), waiting_.data());
-    triangle_vector triangles = fetch(waiting_.data());
+    triangle_vector triangles{*draw_, waiting_.data()};
     const window_polygon polygon = draw_->clipped(triangle);
     for (std::size_t first = 1; first + 1 < polygon.size; first += lanes) {
       const fan pieces{polygon, first};
@@ -69,15 +70,6 @@ class tile_painter {
       triangles.clipped_weights = &pieces.weights;
       draw(triangles, pieces.count);
     }
-  }
-
-  HWY_INLINE triangle_vector fetch(const std::int32_t* numbers) const {
-    triangle_vector triangles{*draw_};
-    const std::uint32_t* corners = draw_->mesh->corners.data();
-    for (int lane = 0; lane < lanes; ++lane)
-      triangles.vertices[lane] = corners + 3 * static_cast<std::size_t>(numbers[lane]);
-    for (std::size_t i = 0; i < 3; ++i) triangles.positions_and_u[i] = triangles.fetch(draw_->mesh->positions_and_u, i);
-    return triangles;
   }
 
   // [draw-vector]
@@ -143,9 +135,8 @@ class tile_painter {
     for (auto next = candidates.begin(); next != candidates.end();) {
       int count = 0;
       for (; count < fragment_batch::most_blocks && next != candidates.end(); ++next) {
-        const fragment_block part = visible_part(equations, *next, area, look.depth_test, first_mark, tile_);
-        batch.blocks[count] = part;
-        count += std::bit_cast<std::uint64_t>(part.covered) != 0 ? 1 : 0;
+        count +=
+            find_visible_part(equations, *next, area, look.depth_test, first_mark, tile_.nearness, batch.blocks[count]);
       }
       if (count == 0) return;
       batch.block_count = count;
@@ -200,19 +191,27 @@ void draw_one_tile(const tile_job& job, int index, tile_workspace& work) {
 
   sample_buffers& buffers = job.buffers;
   const std::size_t first = static_cast<std::size_t>(index) * tile_pixels;
+  const int sample_count = job.samples * tile_pixels;
+  const bool several = job.samples > 1, kept = std::exchange(buffers.touched[index], 1) != 0;
   const tile_state tile{.work = work,
                         .area = area,
                         .samples = job.samples,
-                        .nearness = &buffers.nearness[first * job.samples],
-                        .colors = job.samples > 1 ? &buffers.colors[first * job.samples] : work.colors.data(),
+                        .nearness = work.nearness.data(),
+                        .colors = several ? work.sample_colors.data() : work.pixels.data(),
                         .ids = job.keep_ids ? &buffers.ids[first] : nullptr};
-  const bool kept = std::exchange(buffers.touched[index], 1) != 0;
-  if (!kept) fill(tile.nearness, job.samples * tile_pixels, nothing_drawn);
-  if (!kept && job.keep_ids) fill(tile.ids, tile_pixels, 0);
+  if (kept) {
+    std::copy_n(&buffers.nearness[first * job.samples], sample_count, tile.nearness);
+    if (several) std::copy_n(&buffers.colors[first * job.samples], sample_count, tile.colors);
+  } else {
+    fill(tile.nearness, sample_count, nothing_drawn);
+    if (job.keep_ids) fill(tile.ids, tile_pixels, 0);
+  }
 
   load_colors(job, tile, kept);
-  job.samples == 1 ? paint<1>(job, index, tile) : paint<most_samples>(job, index, tile);
+  several ? paint<most_samples>(job, index, tile) : paint<1>(job, index, tile);
   store_colors(job, tile);
+  stream(tile.nearness, sample_count, &buffers.nearness[first * job.samples]);
+  if (several) stream(tile.colors, sample_count, &buffers.colors[first * job.samples]);
 }
 
 }  // namespace l3d::tiled::HWY_NAMESPACE
@@ -224,6 +223,7 @@ namespace l3d::tiled {
 HWY_EXPORT(draw_one_tile);
 void draw_tile(const tile_job& job, int index, tile_workspace& workspace) {
   HWY_DYNAMIC_DISPATCH(draw_one_tile)(job, index, workspace);
+  hwy::FlushStream();
 }
 
 }  // namespace l3d::tiled

@@ -16,13 +16,39 @@ HWY_INLINE std::int32_t* picture_row(const pixel_view<std::uint32_t>& picture, c
   return reinterpret_cast<std::int32_t*>(&picture[{area.x, area.y + y}]);
 }
 
+/// Writes the part of a row that is whole vectors, and returns its length. Streaming spares the processor from reading
+/// what it is about to overwrite.
+template <class Source>
+HWY_INLINE int write_vectors(std::int32_t* row, int width, const Source& vector_at) {
+  const bool aligned = reinterpret_cast<std::uintptr_t>(row) % sizeof(ints) == 0;
+  int x = 0;
+  for (; x + lanes <= width; x += lanes)
+    aligned ? hn::Stream(vector_at(x), i32, row + x) : store(vector_at(x), row + x);
+  return x;
+}
+
+struct same_everywhere {
+  std::int32_t value;
+  HWY_INLINE ints operator()(int /*x*/) const { return all(value); }
+};
+
+struct row_of_blocks {
+  const std::int32_t* first;
+  HWY_INLINE ints operator()(int x) const {
+    return load_pieces(i32, [=, this](int lane) { return first + (x + lane) * block_side; });
+  }
+};
+
+template <class Value>
+HWY_INLINE void stream(const Value* from, int count, Value* to) {
+  for (int i = 0; i < count; i += lanes) hn::Stream(load(from + i), hn::DFromV<decltype(load(from))>{}, to + i);
+}
+
 HWY_INLINE void fill_picture(const pixel_view<std::uint32_t>& picture, const rectangle& area, color background) {
   const auto packed = static_cast<std::int32_t>(background.packed());
-  const int whole = area.width / lanes * lanes;
   for (int y = 0; y < area.height; ++y) {
     std::int32_t* row = picture_row(picture, area, y);
-    fill(row, whole, packed);
-    std::fill(row + whole, row + area.width, packed);
+    std::fill(row + write_vectors(row, area.width, same_everywhere{packed}), row + area.width, packed);
   }
 }
 
@@ -41,11 +67,7 @@ HWY_INLINE void write_picture(const std::int32_t* blocks, const pixel_view<std::
                               const rectangle& area) {
   for (int y = 0; y < area.height; ++y) {
     std::int32_t* row = picture_row(picture, area, y);
-    const std::int32_t* first = blocks + place_in_tile(0, y);
-    int x = 0;
-    for (; x + lanes <= area.width; x += lanes) {
-      store(load_pieces(i32, [=](int lane) { return first + (x + lane) * block_side; }), row + x);
-    }
+    int x = write_vectors(row, area.width, row_of_blocks{blocks + place_in_tile(0, y)});
     for (; x < area.width; ++x) row[x] = blocks[place_in_tile(x, y)];
   }
 }
@@ -78,10 +100,10 @@ HWY_INLINE ints resolved(const std::int32_t* samples, int i) {
 HWY_INLINE void load_colors(const tile_job& job, const tile_state& tile, bool kept) {
   if (job.clear_color)
     return fill(tile.colors, tile.samples * tile_pixels, static_cast<int>(job.clear_color->packed()));
-  read_picture(job.target, tile.area, tile.work.colors.data());
+  read_picture(job.target, tile.area, tile.work.pixels.data());
   // A pixel keeps its separate samples unless something else has drawn on it since.
   for (int i = 0; tile.samples > 1 && i < tile_pixels; i += lanes) {
-    const ints shown = load(&tile.work.colors[i]);
+    const ints shown = load(&tile.work.pixels[i]);
     const mask replaced = kept ? shown != resolved(tile.colors, i) : hn::FirstN(i32, lanes);
     for (int s = 0; s < most_samples; ++s) store_where(replaced, shown, tile.colors + s * tile_pixels + i);
   }
@@ -89,8 +111,8 @@ HWY_INLINE void load_colors(const tile_job& job, const tile_state& tile, bool ke
 
 HWY_INLINE void store_colors(const tile_job& job, const tile_state& tile) {
   for (int i = 0; tile.samples > 1 && i < tile_pixels; i += lanes)
-    store(resolved(tile.colors, i), &tile.work.colors[i]);
-  write_picture(tile.work.colors.data(), job.target, tile.area);
+    store(resolved(tile.colors, i), &tile.work.pixels[i]);
+  write_picture(tile.work.pixels.data(), job.target, tile.area);
 }
 
 }  // namespace l3d::tiled::HWY_NAMESPACE

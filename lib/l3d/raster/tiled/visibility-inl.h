@@ -48,13 +48,14 @@ HWY_INLINE void list_visible_blocks(tile_workspace& work, list_heads& heads) {
         const std::int32_t mark = marks[std::countr_zero(waiting)];
         const unsigned same_surface = waiting & matching(marks, mark, slot_count - 1);
         const bool several = (same_surface & ~matching(marks, mark)) != 0;
-        fragment_block fragments{static_cast<std::uint16_t>(block), static_cast<std::uint16_t>(sample), mark, {}};
+        fragment_block& fragments = work.listed[count].fragments;
+        fragments = {static_cast<std::uint16_t>(block), static_cast<std::uint16_t>(sample), mark, {}};
         fragments.covered[sample] = same_surface;
         for (int s = sample + 1; s < Samples; ++s) {
           fragments.covered[s] = same_surface & matching(marks, &work.marks[place_of(block, s)]);
         }
         int& head = heads[mark & (slot_count - 1)][several ? 1 : 0];
-        work.listed[count] = {fragments, head};
+        work.listed[count].next = head;
         head = count++;
         waiting &= ~same_surface;
       }
