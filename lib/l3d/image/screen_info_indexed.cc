@@ -66,7 +66,8 @@ void screen_info_indexed::add_color_cube(int keep_free) {
   if (spare() <= 0) return;
   int side = largest_cube_side;
   while (side > 2 && side * side * side - 1 > spare()) --side;
-  cube_step_ = std::min(cube_step_, 255 / (side - 1));
+  cube_side_ = std::max(cube_side_, side);
+  dither_table_.clear();
   const auto level = [side](int step) { return step % side * 255 / (side - 1); };
   for (int i = side * side * side - 1; i >= 0; --i) palette_.share({level(i / side / side), level(i / side), level(i)});
 
