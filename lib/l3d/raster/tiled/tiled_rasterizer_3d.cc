@@ -71,7 +71,7 @@ class tiled_rasterizer_3d final : public rasterizer_3d_imp {
     std::size_t total = 0;
     for (const draw_call& call : list.calls) total += work_per_call + triangles_of(call);
     const std::size_t share = std::clamp(total / (chunks_per_worker * workers_.size()), least_work, most_work);
-    // A large mesh is cut at the same places however many threads there are.
+    // A large mesh is cut between whole vectors of triangles.
     const auto stride = static_cast<std::uint32_t>(share / least_work * least_work);
 
     chunk_starts_.clear();
