@@ -63,9 +63,14 @@ HWY_INLINE bool locate_texels(const surface_plan& surface, fragment_batch& batch
   }
   const bool two_levels = !none(any_between != all(0));
 
+  // Positions are rounded to the nearest 256th, but to pick one texel they must be rounded down.
+  const float bias = how.filter == texture_filter::nearest ? -0.5F : 0.0F;
+  const floats u_bias = all(bias / texture.width), v_bias = all(bias / texture.height), scale = all(256.0F);
   for (int i = 0, size = batch.size(); i < size; i += lanes) {
-    const floats u = wrapped(load(&batch.channels[u_channel][i]) * all(how.repeat_u), how.wrap_u) * all(256.0F);
-    const floats v = wrapped(load(&batch.channels[v_channel][i]) * all(how.repeat_v), how.wrap_v) * all(256.0F);
+    const floats u =
+        hn::MulAdd(wrapped(load(&batch.channels[u_channel][i]) * all(how.repeat_u), how.wrap_u), scale, u_bias);
+    const floats v =
+        hn::MulAdd(wrapped(load(&batch.channels[v_channel][i]) * all(how.repeat_v), how.wrap_v), scale, v_bias);
     if (two_levels) {
       const ints level = hn::ShiftRight<fraction_bits>(load(&batch.level_weight[i]));
       locate(texture, u, v, level, 0, i, batch);
