@@ -35,11 +35,12 @@ define precompile
 endef
 
 # $(1): likewise. $(2): the precompiled header. $(3): the unit.
+# Highway includes a kernel from a system header, so -MMD would leave out the headers of ours that the kernel includes.
 define compile_unit
 @mkdir -p $(@D)
 @echo "  compile $(patsubst %/folder.cc,%,$(3).cc)"
 @$(1) -include $(2) $(call include_all_but_last,$(call sources_of_unit,$(3))) \
-  -MMD -MP -c $(lastword $(call sources_of_unit,$(3))) -o $@
+  $(if $(filter $(3).cc,$(KERNELS)),-MD,-MMD) -MP -c $(lastword $(call sources_of_unit,$(3))) -o $@
 endef
 
 .SECONDEXPANSION:

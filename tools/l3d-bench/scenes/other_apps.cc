@@ -87,7 +87,7 @@ class immediate_app final : public pipeline {
 class model_app final : public pipeline {
  public:
   model_app(const factory_manager& factories, const std::filesystem::path& file)
-      : pipeline{factories, full_hd_screen()}, stage_{load(file), {}, picture().bounds().aspect()} {
+      : pipeline{factories, full_hd_screen()}, stage_{world_, load(file), {}, picture().bounds().aspect()} {
     if (stage_.is_framed()) stage_.frame_for_turning(picture().bounds().aspect());
   }
 
@@ -97,6 +97,7 @@ class model_app final : public pipeline {
   void draw_event() override { stage_.draw(rasterizer_3d()); }
 
  private:
+  world world_;
   stage stage_;
 };
 
