@@ -3,6 +3,7 @@
 // All of l3d but its model and scene files, which are in <l3d/io/io.h>.
 
 #include <l3d/app/command_line.h>
+#include <l3d/app/drag_handles.h>
 #include <l3d/app/factories.h>
 #include <l3d/app/factory_manager.h>
 #include <l3d/app/factory_registry.h>

@@ -11,20 +11,22 @@ namespace {
 point_2d center_of(const world_window& w) { return {(w.left + w.right) / 2, (w.bottom + w.top) / 2}; }
 vector_2d size_of(const world_window& w) { return {w.right - w.left, w.top - w.bottom}; }
 
-point_2d device_to_world(const world_window& window, const point_2d& device) {
-  return center_of(window) + rotation(window.turn) * scaling(size_of(window)) * (device - point_2d{0.5, 0.5});
+/// Takes the unit square to the window.
+matrix_2d placement_of(const world_window& window) {
+  return translation(center_of(window) - point_2d{}) * rotation(window.turn) * scaling(size_of(window)) *
+         translation({-0.5, -0.5});
 }
 
 bool is_usable(const world_window& window) {
   const vector_2d size = size_of(window);
-  return std::isnormal(size.x) && std::isnormal(size.y) && is_finite(device_to_world(window, {}));
+  return std::isnormal(size.x) && std::isnormal(size.y) && is_finite(placement_of(window) * point_2d{});
 }
 
 }  // namespace
 
 std::array<point_2d, 4> world_window::corners() const {
   std::array<point_2d, 4> all = box_2d{{0, 0}, {1, 1}}.corners();
-  for (point_2d& corner : all) corner = device_to_world(*this, corner);
+  for (point_2d& corner : all) corner = placement_of(*this) * corner;
   return all;
 }
 
@@ -59,9 +61,11 @@ matrix_2d viewport_2d::device_to_pixels() const {
 }
 // [/window-to-viewport]
 
+matrix_2d viewport_2d::device_to_world() const { return placement_of(window_); }
+
 point_2d viewport_2d::to_world(const point_2d& in_pixels) const {
   const vector_2d size = shown_.size();
-  return device_to_world(window_, {(in_pixels.x - shown_.min.x) / size.x, (shown_.max.y - in_pixels.y) / size.y});
+  return device_to_world() * point_2d{(in_pixels.x - shown_.min.x) / size.x, (shown_.max.y - in_pixels.y) / size.y};
 }
 
 void viewport_2d::pan(const vector_2d& pixels) {
@@ -77,8 +81,10 @@ void viewport_2d::turn(angle by) { move_window(center_of(window_), size_of(windo
 void viewport_2d::move_window(const point_2d& center, const vector_2d& size, angle turn) {
   const point_2d low = center - size / 2, high = center + size / 2;
   const world_window moved{low.x, high.x, low.y, high.y, turn};
-  const bool keeps_its_shape = length(size_of(moved) - size) < 1e-6 * std::min(std::abs(size.x), std::abs(size.y));
-  if (is_usable(moved) && keeps_its_shape) window_ = moved;
+  // Far enough in, the window's sides are lost in the rounding of its place; far enough out, its area overflows.
+  const double shorter = std::min(std::abs(size.x), std::abs(size.y));
+  const bool precise = shorter > 1e-9 * length(center - point_2d{}) && std::isnormal(size.x * size.y * 16);
+  if (is_usable(moved) && precise) window_ = moved;
 }
 
 }  // namespace l3d

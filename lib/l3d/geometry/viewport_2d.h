@@ -37,6 +37,7 @@ class viewport_2d {
   rectangle area() const;
 
   matrix_2d world_to_device() const;
+  matrix_2d device_to_world() const;
   matrix_2d device_to_pixels() const;
   matrix_2d world_to_pixels() const { return device_to_pixels() * world_to_device(); }
 
