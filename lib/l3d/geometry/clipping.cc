@@ -27,10 +27,6 @@ point_2d crossing(const point_2d& a, const point_2d& b, coordinate axis, double 
   return result;
 }
 
-point_2d clamped(const point_2d& p, const box_2d& window) {
-  return {std::clamp(p.x, window.min.x, window.max.x), std::clamp(p.y, window.min.y, window.max.y)};
-}
-
 // [sutherland-hodgman]
 /// Keeps the part of a polygon where `inside` holds. `cut` gives the point at which an edge passes in or out.
 template <class Inside, class Cut>
@@ -64,7 +60,7 @@ std::optional<segment_2d> clip_cohen_sutherland(segment_2d line, const box_2d& w
     const unsigned code = from != 0 ? from : to;
     const coordinate axis = code & (outcode::left | outcode::right) ? &point_2d::x : &point_2d::y;
     point_2d& outside = from != 0 ? line.from : line.to;
-    outside = crossing(whole.from, whole.to, axis, clamped(outside, window).*axis);
+    outside = crossing(whole.from, whole.to, axis, window.nearest_to(outside).*axis);
   }
   return std::nullopt;
   // [/cohen-sutherland]
@@ -84,7 +80,7 @@ std::optional<segment_2d> clip_liang_barsky(const segment_2d& line, const box_2d
     if (p > 0) leave = std::min(leave, q / p);
     if (enter > leave || (p == 0 && q < 0)) return std::nullopt;
   }
-  const auto at = [&](double t) { return t == 1 ? line.to : clamped(line.from + step * t, window); };
+  const auto at = [&](double t) { return t == 1 ? line.to : window.nearest_to(line.from + step * t); };
   return segment_2d{at(enter), at(leave)};
   // [/liang-barsky]
 }
@@ -114,7 +110,7 @@ std::vector<point_2d> clip_sutherland_hodgman(std::span<const point_2d> corners,
           [&](const point_2d& a, const point_2d& b) { return crossing(a, b, axis, border); });
     }
   }
-  for (point_2d& p : kept) p = clamped(p, window);
+  for (point_2d& p : kept) p = window.nearest_to(p);
   return if_finite(std::move(kept));
 }
 

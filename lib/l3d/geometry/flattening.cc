@@ -10,23 +10,24 @@ namespace {
 /// of dt by at most bend · dt² / 8. `add_steps(from, to, count)` adds the ends of that many equal steps.
 template <class At, class AddSteps>
 struct bounded_curve {
-  static constexpr double most_steps_at_once = 256, most_steps = 65536, shortest_part = 0x1p-48;
+  static constexpr double few_steps = 8, many_steps = 64, most_steps = 65536, shortest_part = 0x1p-48;
 
   // [flatten]
   void flatten(double from, double to) {
     const double stray = bend * (to - from) * (to - from) / 8;
     const double steps = std::ceil(std::sqrt(stray / limits.tolerance));
-    if (steps <= most_steps_at_once) return add_steps(from, to, std::max(static_cast<int>(steps), 1));
+    if (steps <= few_steps) return add_steps(from, to, std::max(static_cast<int>(steps), 1));
 
-    // A long curve is halved first, since much of it may be out of sight.
     box_2d chord;
     chord.include(at(from));
     chord.include(at(to));
     const bool hidden = !chord.grown(stray).overlaps(limits.window);
     if (hidden || !std::isfinite(stray) || to - from < shortest_part) return add_steps(from, to, 1);
-    if (limits.window.contains(chord) && to - from <= most_steps_at_once / most_steps) {
-      return add_steps(from, to, most_steps_at_once);
+    if (steps <= many_steps || (limits.window.contains(chord) && to - from <= many_steps / most_steps)) {
+      return add_steps(from, to, static_cast<int>(std::min(steps, many_steps)));
     }
+
+    // A long curve is halved, since much of it may be out of sight.
     flatten(from, (from + to) / 2);
     flatten((from + to) / 2, to);
   }

@@ -33,6 +33,11 @@ struct box_2d {
     return other.min.x <= max.x && other.max.x >= min.x && other.min.y <= max.y && other.max.y >= min.y;
   }
 
+  /// The box must not be empty.
+  constexpr point_2d nearest_to(const point_2d& p) const {
+    return {std::clamp(p.x, min.x, max.x), std::clamp(p.y, min.y, max.y)};
+  }
+
   constexpr box_2d grown(double margin) const {
     return {{min.x - margin, min.y - margin}, {max.x + margin, max.y + margin}};
   }

@@ -134,11 +134,17 @@ void rasterizer_2d::fill_polygon(std::span<const point_2d> corners, ink paint, c
 }
 
 void rasterizer_2d::fill_box(const box_2d& area, ink paint, edges border) {
-  if (!area.empty()) fill_polygon(area.corners(), paint, {.edges = border});
+  if (area.empty() || !is_finite(area.min) || !is_finite(area.max)) return;
+  if (border == edges::smooth) return painter_->paint_box(visible_area(), area, paint);
+  fill_polygon(area.corners(), paint, {.edges = border});
 }
 
 void rasterizer_2d::fill_disc(const point_2d& center, double radius, ink paint, edges border) {
   if (!(radius > 0)) return;
+  // Coverage by distance takes the rim for straight inside a pixel, which that of a tiny disc is not.
+  if (border == edges::smooth && radius >= 1.5 && radius <= rasterizer_2d_imp::guard_band) {
+    return painter_->paint_disc(visible_area(), center, radius, paint);
+  }
   outline& shape = painter_->new_shape();
   flatten_arc({center, {radius, 0}, {0, radius}}, flatness_for(visible_area()), shape);
   shape.end_contour();

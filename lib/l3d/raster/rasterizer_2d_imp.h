@@ -5,6 +5,7 @@
 #include <l3d/geometry/polygon.h>
 #include <l3d/image/font.h>
 #include <l3d/image/pixel_view.h>
+#include <l3d/math/box_2d.h>
 #include <l3d/raster/scan_polygon.h>
 
 #include <cstdint>
@@ -37,6 +38,11 @@ class rasterizer_2d_imp {
   /// Blends each pixel by the share of it that the shape covers. The target's top left is at `origin` in the shape's
   /// coordinates.
   virtual void blend_outline(pixels target, pixel origin, const outline& shape, fill_rule rule, color paint) = 0;
+
+  /// The two commonest shapes, in the target's own coordinates. The target is just the pixels that they reach into.
+  /// A disc covers a pixel by radius + ½ less the distance between their centres, held to 0–1.
+  virtual void blend_box(pixels target, const box_2d& area, color paint) = 0;
+  virtual void blend_disc(pixels target, const point_2d& center, double radius, color paint) = 0;
 
   /// Both have the same size. `opacity` is from 0 to 255, and multiplies the source's alpha.
   virtual void blend_image(pixels target, source_pixels source, int opacity) = 0;

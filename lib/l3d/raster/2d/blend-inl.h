@@ -7,7 +7,9 @@
 #define L3D_BLEND_INL_H
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
+#include <l3d/image/pixel_view.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -59,6 +61,20 @@ HWY_INLINE void store(colors values, std::uint32_t* first, int count) {
 #else
   hn::BlendedStore(values, hn::FirstN(as_colors, count), as_colors, first);
 #endif
+}
+
+/// How many pixels before the target's first one a run of vectors should start. On cache lines they are quicker, unless
+/// that costs a narrow target an extra one.
+HWY_INLINE int lead_of(pixel_view<std::uint32_t> target) {
+  return target.width > 3 * lanes ? static_cast<int>(reinterpret_cast<std::uintptr_t>(target.first) / 4 % lanes) : 0;
+}
+
+/// Asks for the start of the target's top rows, so that they arrive together.
+HWY_INLINE void prefetch_corner(pixel_view<std::uint32_t> target) {
+  for (int y = 0; y < std::min(target.height, 32); ++y) {
+    hwy::Prefetch(&target[{0, y}]);
+    hwy::Prefetch(&target[{std::min(target.width - 1, lanes), y}]);
+  }
 }
 
 /// A share from 0 to 1 for each pixel, as 0 to `whole` in both halves of its lane.

@@ -10,7 +10,6 @@
 
 #include <hwy/aligned_allocator.h>
 #include <hwy/cache_control.h>
-#include <l3d/image/image.h>
 #include <l3d/raster/2d/blend-inl.h>
 #include <l3d/raster/rasterizer_2d_imp.h>
 
@@ -25,14 +24,8 @@ namespace l3d::kernels_2d::HWY_NAMESPACE {
 class strip_filler {
  public:
   void fill(pixel_view<std::uint32_t> target, pixel origin, const outline& shape, fill_rule rule, color paint) {
-    // Strips start on cache lines, unless that would cost a narrow shape an extra one.
-    const auto misalignment = static_cast<int>(reinterpret_cast<std::uintptr_t>(target.first) / 4 % lanes);
-    const int lead = target.width > 3 * lanes ? misalignment : 0;
-    const int strips = (lead + target.width + lanes - 1) / lanes;
-    for (int y = 0; y < std::min(target.height, 32); ++y) {
-      hwy::Prefetch(&target[{0, y}]);
-      hwy::Prefetch(&target[{std::min(target.width, lanes) - 1, y}]);
-    }
+    prefetch_corner(target);
+    const int lead = lead_of(target), strips = (lead + target.width + lanes - 1) / lanes;
     reserve(strips, target.height, shape.points().size());
     file_edges(shape, vector_2d(origin.x, origin.y), target.width, lead);
 

@@ -109,6 +109,24 @@ void painter_2d::fill(const outline& shape, const rectangle& window, ink paint, 
   });
 }
 
+void painter_2d::paint_box(const rectangle& window, const box_2d& area, ink paint) {
+  if (!area.overlaps(box_of(window))) return;
+  const rectangle reached = pixels_under(area, window);
+  const box_2d limits = box_of(reached);
+  const vector_2d origin = limits.min - point_2d{};
+  const box_2d shifted{limits.nearest_to(area.min) - origin, limits.nearest_to(area.max) - origin};
+  paint_by_coverage(reached, paint, [&](pixels under, color shade) { imp_->blend_box(under, shifted, shade); });
+}
+
+void painter_2d::paint_disc(const rectangle& window, const point_2d& center, double radius, ink paint) {
+  const box_2d around = box_2d{center, center}.grown(radius);
+  if (!around.overlaps(box_of(window))) return;
+  const rectangle reached = pixels_under(around, window);
+  paint_by_coverage(reached, paint, [&](pixels under, color shade) {
+    imp_->blend_disc(under, center - vector_2d(reached.x, reached.y), radius, shade);
+  });
+}
+
 void painter_2d::paint_text(const rectangle& window, pixel at, std::string_view text, const font& face, ink paint,
                             const text_style& style) {
   const text_size size = face.lay_out(text, glyphs_);

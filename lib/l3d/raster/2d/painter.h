@@ -37,6 +37,10 @@ class painter_2d {
   void fill_shape(const rectangle& window, ink paint, const fill_style& style);
   void stroke_shape(const rectangle& window, ink paint, const stroke_style& style);
 
+  /// Both have smooth edges. The box must not be empty, and the radius must be within the guard band.
+  void paint_box(const rectangle& window, const box_2d& area, ink paint);
+  void paint_disc(const rectangle& window, const point_2d& center, double radius, ink paint);
+
   void paint_text(const rectangle& window, pixel at, std::string_view text, const font& face, ink paint,
                   const text_style& style);
   void paint_image(const rectangle& window, const image& picture, const rectangle& area, const blit_style& style);

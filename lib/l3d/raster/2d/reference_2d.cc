@@ -43,6 +43,10 @@ void blend_pixel(std::uint32_t& stored, std::uint32_t argb, std::uint32_t covera
   stored = blend(stored, argb, scaled_opacity(argb >> 24, coverage));
 }
 
+void cover_pixel(std::uint32_t& stored, color paint, double coverage) {
+  stored = blend(stored, paint.packed(), std::lround(paint.a * coverage));
+}
+
 class reference_rasterizer_2d final : public rasterizer_2d_imp {
  public:
   void blend_spans(pixels target, std::span<const pixel_span> spans, color paint) override {
@@ -70,7 +74,22 @@ class reference_rasterizer_2d final : public rasterizer_2d_imp {
       double winding = 0;
       for (int y = 0; y < target.height; ++y) {
         winding += changes_[y];
-        target[{x, y}] = blend(target[{x, y}], paint.packed(), std::lround(paint.a * coverage_of(winding, rule)));
+        cover_pixel(target[{x, y}], paint, coverage_of(winding, rule));
+      }
+    }
+  }
+
+  void blend_box(pixels target, const box_2d& area, color paint) override {
+    outline shape;
+    shape.add(area.corners());
+    shape.end_contour();
+    blend_outline(target, {}, shape, fill_rule::non_zero, paint);
+  }
+
+  void blend_disc(pixels target, const point_2d& center, double radius, color paint) override {
+    for (int y = 0; y < target.height; ++y) {
+      for (int x = 0; x < target.width; ++x) {
+        cover_pixel(target[{x, y}], paint, std::clamp(radius + 0.5 - distance(pixel{x, y}.center(), center), 0.0, 1.0));
       }
     }
   }

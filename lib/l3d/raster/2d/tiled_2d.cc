@@ -8,6 +8,7 @@
 #include <hwy/highway.h>
 #include <l3d/raster/2d/blend-inl.h>
 #include <l3d/raster/2d/outline-inl.h>
+#include <l3d/raster/2d/shapes-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace l3d::kernels_2d::HWY_NAMESPACE {
@@ -100,6 +101,12 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
 
   void blend_outline(pixels target, pixel origin, const outline& shape, fill_rule rule, color paint) override {
     filler_.fill(target, origin, shape, rule, paint);
+  }
+
+  void blend_box(pixels target, const box_2d& area, color paint) override { fill_box(target, area, paint); }
+
+  void blend_disc(pixels target, const point_2d& center, double radius, color paint) override {
+    fill_disc(target, center, radius, paint);
   }
 
   void blend_image(pixels target, source_pixels source, int opacity) override {
