@@ -6,6 +6,7 @@
 #include <l3d/math/plane.h>
 #include <l3d/math/projections.h>
 #include <l3d/math/quaternion.h>
+#include <l3d/math/to_string.h>
 #include <l3d/math/transforms.h>
 
 #include <boost/test/unit_test.hpp>
@@ -256,6 +257,12 @@ BOOST_AUTO_TEST_CASE(rays_meet_boxes) {
   BOOST_TEST(intersection(ray{{1.5, 1.5, 1.5}, {1, 1, 1}}, b).value() == 0);
   BOOST_TEST(!intersection(ray{{1.5, 1.5, 6}, {0, 0, 1}}, b));
   BOOST_TEST(!intersection(ray{{3, 1.5, 6}, {0, 0, -1}}, b));
+}
+
+BOOST_AUTO_TEST_CASE(values_are_written_for_labels) {
+  BOOST_TEST(to_string(point{1.5, -0.001, -2}) == "(1.50, 0.00, -2.00)");
+  BOOST_TEST(to_string(29.6_deg) == "30°");
+  BOOST_TEST(to_string(-1.7e308, 99).size() == 1 + 309 + 1 + 17U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

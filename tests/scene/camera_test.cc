@@ -93,6 +93,8 @@ BOOST_AUTO_TEST_CASE(lenses_give_the_standard_matrices) {
   BOOST_TEST(near(viewer.projection(7), orthographic(-1, 3, 2, 4, -2, 9)));
   viewer.set_orthographic(4);
   BOOST_TEST(near(viewer.projection(1.5), orthographic(-3, 3, -2, 2, -2, 9)));
+  viewer.zoom(2);
+  BOOST_TEST(near(viewer.projection(1.5), orthographic(-1.5, 1.5, -1, 1, -2, 9)));
   viewer.set_perspective(60_deg);
   BOOST_TEST(viewer.near() > 0);
 }

@@ -64,6 +64,25 @@ BOOST_AUTO_TEST_CASE(a_billion_instances_out_of_sight_cost_nothing) {
   BOOST_TEST(pick(set.scene, {48, 48}, set.picture.bounds())->instance == 500'000'001U);
 }
 
+BOOST_AUTO_TEST_CASE(the_deepest_graph_is_drawn_and_picked) {
+  stage set;
+  group_node* bottom = &set.scene;
+  for (int depth = 2; depth < node::max_depth; ++depth) bottom = &bottom->add_transform(rotation(direction(), turn()));
+  bottom->add(cube(), plain(green));
+  BOOST_CHECK(set.draw().color_at({48, 48}) == green);
+  BOOST_TEST(std::ssize(pick(set.scene, {48, 48}, set.picture.bounds()).value().path) == node::max_depth);
+}
+
+BOOST_AUTO_TEST_CASE(a_world_is_drawn_in_indexed_color_too) {
+  on_both_rasterizers([](stage& set) {
+    set.scene.add_transform(scaling(3)).add(sphere(), {.diffuse = orange});
+    const image expected = set.draw();
+    set.picture = image{97, 97, color_mode::indexed};
+    BOOST_TEST(count_differences(set.draw(), expected, 51) == 0);  // One step of the colour cube.
+    BOOST_CHECK(set.picture.mode() == color_mode::indexed);
+  });
+}
+
 BOOST_AUTO_TEST_CASE(a_sphere_stays_within_a_quarter_pixel_at_any_size) {
   stage set;
   set.scene.add(sphere());
