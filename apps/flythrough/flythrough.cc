@@ -2,6 +2,11 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
 #include "landscape.h"
 #include "scenery.h"
 

@@ -1,6 +1,8 @@
 #include "scenery.h"
 
+#include <array>
 #include <cmath>
+#include <memory>
 #include <random>
 
 #include "landscape.h"

@@ -2,6 +2,9 @@
 
 #include <l3d/l3d.h>
 
+#include <array>
+#include <string>
+
 class frames : public l3d::pipeline_world {
  public:
   explicit frames(const l3d::factory_manager& factories)

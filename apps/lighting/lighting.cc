@@ -2,6 +2,10 @@
 
 #include <l3d/l3d.h>
 
+#include <array>
+#include <utility>
+#include <vector>
+
 class lighting : public l3d::pipeline_world {
  public:
   explicit lighting(const l3d::factory_manager& factories)

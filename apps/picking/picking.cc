@@ -2,6 +2,10 @@
 
 #include <l3d/l3d.h>
 
+#include <map>
+#include <optional>
+#include <string>
+
 class picking : public l3d::pipeline_world {
  public:
   explicit picking(const l3d::factory_manager& factories)

@@ -2,6 +2,14 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace {
 
 // [functions]

@@ -2,6 +2,10 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 class projections : public l3d::pipeline_world {
  public:
   explicit projections(const l3d::factory_manager& factories)

@@ -2,6 +2,11 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
 namespace {
 
 const l3d::material steel{.diffuse = {0.78, 0.82, 0.88}, .specular = {0.5, 0.5, 0.5}};

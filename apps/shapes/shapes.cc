@@ -2,13 +2,18 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace {
 
 // [moved]
 l3d::mesh star() {
-  std::vector<l3d::point_2d> corners;
-  for (int i = 0; i < 10; ++i)
-    corners.push_back(l3d::point_2d{} + l3d::around_circle(0.25 + i / 10.0) * (i % 2 ? 0.24 : 0.55));
+  std::vector<l3d::point_2d> corners(10);
+  for (int i = 0; i < 10; ++i) corners[i] += l3d::around_circle(0.25 + i / 10.0) * (i % 2 ? 0.24 : 0.55);
   return l3d::extrusion(corners, 0.2);
 }
 

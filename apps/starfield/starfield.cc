@@ -2,7 +2,11 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <random>
+#include <vector>
 
 class starfield : public l3d::pipeline {
  public:

@@ -2,6 +2,10 @@
 
 #include <l3d/l3d.h>
 
+#include <array>
+#include <string>
+#include <utility>
+
 class surfaces : public l3d::pipeline_world {
  public:
   explicit surfaces(const l3d::factory_manager& factories)

@@ -2,6 +2,13 @@
 
 #include <l3d/l3d.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace {
 
 // [paint]

@@ -2,6 +2,8 @@
 
 #include <l3d/l3d.h>
 
+#include <cmath>
+
 class vectors : public l3d::pipeline_world {
  public:
   explicit vectors(const l3d::factory_manager& factories)

@@ -77,7 +77,7 @@ class rasterizer_3d final : private deferred_drawing {
   std::uint32_t id_at(pixel p);
 
  private:
-  friend class immediate_3d;
+  friend class immediate_3d;  // NOLINT(cppcoreguidelines-virtual-class-destructor): it is final.
 
   /// `gatherer` is holding draws back. It is told to hand them over before anything else is drawn, set or read.
   void defer(deferred_drawing& gatherer);

@@ -11,7 +11,7 @@
 
 namespace l3d {
 
-class rasterizer_3d;
+class rasterizer_3d;  // NOLINT(cppcoreguidelines-virtual-class-destructor): it is final.
 
 /// One point at each stage of its way to the screen.
 struct point_stages {
