@@ -24,7 +24,7 @@ void turn_camera(camera& viewer, const vector& world_up, const point& pivot, ang
 void approach(camera& viewer, const point& center, double factor) {
   if (viewer.is_parallel()) return viewer.zoom(factor);
   const double away = distance(viewer.position(), center);
-  if (factor > 1 ? away > 2 * viewer.near() : away < viewer.far() / 2) {
+  if (factor > 1 ? away > viewer.near() : away < viewer.far()) {
     viewer.move_to(lerp(center, viewer.position(), 1 / factor));
   }
 }
