@@ -22,7 +22,7 @@ struct request {
   method how;
   std::vector<std::string> filters, result_files;
   std::string peer;
-  std::filesystem::path page;
+  std::filesystem::path page, headline_page;
   bool json = false, list = false;
 };
 
@@ -71,6 +71,7 @@ request read_request(int argc, const char* const* argv) {
   flags.add("--pictures", asked.how.picture_folder, "a folder to save each side's picture in");
   flags.add("--results", asked.result_files, "report a saved --json run; of several, each row's lowest ratio");
   flags.add("--page", asked.page, "rewrite the table and chart of this Markdown page");
+  flags.add("--headline", asked.headline_page, "rewrite the headline figures of this Markdown page");
   flags.parse(argc, argv);
 
   asked.chosen.seed = seed;
@@ -140,6 +141,7 @@ void serve(const request& asked) {
   const bool saved = !asked.result_files.empty();
   const results run = saved ? saved_runs(asked.result_files) : run_rows(asked, asked.json ? std::cerr : std::cout);
   if (!asked.page.empty()) rewrite_page(asked.page, run);
+  if (!asked.headline_page.empty()) rewrite_headline(asked.headline_page, run);
   if (asked.json) {
     std::cout << to_json_text(run);
   } else if (saved) {

@@ -26,10 +26,11 @@ WITH_MESA = $(if $(MESA),LD_LIBRARY_PATH=$(or $(dir $(wildcard $(MESA)/lib/libEG
 bench: $(BENCH) ## time l3d beside llvmpipe, Cairo and AGG; ARGS="--quick scenes/" passes flags and filters
 	@$(WITH_MESA) $(RUN_BENCH)
 
-performance: $(BENCH) ## rewrite the table and chart of docs/performance.md from a run; MESA=PREFIX adds a second Mesa
+performance: $(BENCH) ## rewrite the measured figures of the docs from a run; MESA=PREFIX adds a second Mesa
 	@$(RUN_BENCH) --json >$(BUILD)/bench.json
 	@$(if $(MESA),$(WITH_MESA) $(RUN_BENCH) --json --only-beside llvmpipe >$(BUILD)/bench-mesa.json)
-	@$(BENCH) --results $(BUILD)/bench.json $(if $(MESA),--results $(BUILD)/bench-mesa.json) --page docs/performance.md
+	@$(BENCH) --results $(BUILD)/bench.json $(if $(MESA),--results $(BUILD)/bench-mesa.json) \
+	  --page docs/performance.md --headline README.md
 
 check-bench: $(BENCH)
 	@tests/bench/run $(BUILD)

@@ -71,20 +71,33 @@ image chart(const results& run) {
   return picture;
 }
 
+void replace_region(const std::filesystem::path& page, const std::string& name, const std::string& lines) {
+  const std::string opening = "<!-- " + name + " -->", closing = "<!-- /" + name + " -->";
+  std::string text = read_file(page);
+  const std::size_t first = text.find(opening), last = text.find(closing, first);
+  if (last == std::string::npos) throw error{page.string() + ": it has no " + opening + " followed by " + closing};
+  write_file(page, text.replace(first, last - first, opening + "\n" + lines));
+}
+
 }  // namespace
 
 void rewrite_page(const std::filesystem::path& page, const results& run) {
-  const std::string opening = "<!-- results -->", closing = "<!-- /results -->";
-  std::string text = read_file(page);
-  const std::size_t first = text.find(opening), last = text.find(closing, first);
-  if (last == std::string::npos) {
-    throw error{page.string() + ": it has no " + opening + " followed by " + closing};
-  }
-
   const std::filesystem::path chart_file = std::filesystem::path{page}.replace_extension(".png");
+  const std::string figure = "![The ratios of the table as bars](" + chart_file.filename().string() + ")\n\n";
+  replace_region(page, "results", figure + table(run));
   save_image(chart(run), chart_file);
-  const std::string figure = "![The ratios of the table as bars](" + chart_file.filename().string() + ")";
-  write_file(page, text.replace(first, last - first, opening + "\n" + figure + "\n\n" + table(run)));
+}
+
+void rewrite_headline(const std::filesystem::path& page, const results& run) {
+  std::string lines;
+  for (const group_result& group : run.groups) {
+    const std::optional<double> mean = group.geometric_mean();
+    if (!mean || group.mean_target == 0 || group.rows.front().peers.empty()) continue;
+    lines += "- **" + with_decimals(*mean, 1) + " times as fast as " + group.rows.front().fastest_peer().name +
+             "**, as the geometric mean of the benchmark's " + std::to_string(group.rows.size()) + " `" + group.name +
+             "` rows.\n";
+  }
+  replace_region(page, "headline", lines);
 }
 
 }  // namespace l3d::bench

@@ -10,4 +10,7 @@ namespace l3d::bench {
 /// beside it, as a PNG of the same name.
 void rewrite_page(const std::filesystem::path& page, const results& run);
 
+/// Likewise puts one line for each group whose mean has a target between `<!-- headline -->` and its closing line.
+void rewrite_headline(const std::filesystem::path& page, const results& run);
+
 }  // namespace l3d::bench

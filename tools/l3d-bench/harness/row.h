@@ -49,8 +49,8 @@ struct entrant {
 
 /// `enter<cairo_lines>("Cairo", seed)` will make a `cairo_lines{seed}`.
 template <class Contender, class... Arguments>
-entrant enter(std::string name, Arguments... arguments) {
-  return {std::move(name), [arguments...] { return std::make_unique<Contender>(arguments...); }};
+entrant enter(std::string name, const Arguments&... arguments) {
+  return {std::move(name), [... kept = arguments] { return std::make_unique<Contender>(kept...); }};
 }
 
 /// The ratio is the fastest peer's median time over ours. The picture is compared with the first peer's.
