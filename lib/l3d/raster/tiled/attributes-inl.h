@@ -32,16 +32,6 @@ struct triangle_vector {
   const std::array<triple, 3>* clipped_weights = nullptr;
 };
 
-using channel_values = std::array<floats, channel_count>;
-
-HWY_INLINE void put(channel_values& values, int first, const triple& three) {
-  values[first] = three.x, values[first + 1] = three.y, values[first + 2] = three.z;
-}
-
-HWY_INLINE triple get(const channel_values& values, int first) {
-  return {values[first], values[first + 1], values[first + 2]};
-}
-
 HWY_INLINE floats affine(const matrix_row& row, const triple& v, float w) {
   return hn::MulAdd(all(row.x), v.x, hn::MulAdd(all(row.y), v.y, hn::MulAdd(all(row.z), v.z, all(w))));
 }
@@ -68,34 +58,40 @@ HWY_INLINE triple face_normal(const triangle_vector& triangles) {
   return normal * hn::CopySign(inverse_length(normal), dot(normal, to_eye));
 }
 
+/// The batch is free between stages, so its channels hold the corners: first corners, second corners, third corners.
 /// `side` is 1 for the front of a triangle and −1 for its back.
-HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, std::size_t which, floats side,
-                                      const triple& facet, channel_values& values) {
+HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, int which, floats side, const triple& facet,
+                                      fragment_batch& batch) {
   const placed_draw& draw = triangles.draw;
   const surface_plan& surface = *draw.surface;
   const quad& position_and_u = triangles.positions_and_u[which];
   const bool gouraud = surface.look->shading == shading::gouraud, needs_normal = surface.has_normal || gouraud;
+  auto& values = batch.channels;
+  const int i = which * lanes;
 
   if (surface.has_uv || (needs_normal && !surface.faceted)) {
     const quad normal_and_v = triangles.fetch(draw.mesh->normals_and_v, which);
-    values[u_channel] = position_and_u.w, values[v_channel] = normal_and_v.w;
-    put(values, normal_channels, times_direction(draw.normal_to_view, normal_and_v.xyz()) * side);
+    store(position_and_u.w, &values[u_channel][i]);
+    store(normal_and_v.w, &values[v_channel][i]);
+    store_three(times_direction(draw.normal_to_view, normal_and_v.xyz()) * side, &values[normal_channels], i);
   }
-  if (surface.faceted) put(values, normal_channels, facet);
-  if (surface.has_position || gouraud)
-    put(values, position_channels, times_position(draw.to_view, position_and_u.xyz()));
+  if (surface.faceted) store_three(facet, &values[normal_channels], i);
+  if (surface.has_position || gouraud) store_three(times_position(draw.to_view, position_and_u.xyz()), &values[position_channels], i);
   if (surface.has_colors) {
     const quad color = triangles.fetch(draw.mesh->colors, which);
-    put(values, color_channels, color.xyz());
-    values[color_channels + 3] = color.w;
+    store_three(color.xyz(), &values[color_channels], i);
+    store(color.w, &values[color_channels + 3][i]);
   }
   if (surface.look->shader) {
-    put(values, local_position_channels, mul_add(position_and_u.xyz(), all(1.0F), all(draw.mesh->origin)));
+    store_three(mul_add(position_and_u.xyz(), all(1.0F), all(draw.mesh->origin)), &values[local_position_channels], i);
   }
-  if (gouraud) {
-    const illumination lit = illuminate(surface, get(values, position_channels), get(values, normal_channels));
-    put(values, on_base_channels, lit.on_base);
-    put(values, added_channels, lit.added);
+}
+
+HWY_INLINE void light_corners(const surface_plan& surface, fragment_batch& batch) {
+  const auto [on_base, added] = illuminate(surface, batch, 3 * lanes);
+  for (int i = 0; i < 3 * lanes; i += lanes) {
+    store_three(on_base.at(i), on_base.arrays, i);
+    store_three(added.at(i), added.arrays, i);
   }
 }
 
@@ -115,15 +111,14 @@ HWY_INLINE void store_planes(const plane& planes, floats spare, float* to) {
 }
 
 /// The draw's id rides in the spare place of the first plane.
-HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const plane_fitter& fitter, floats area,
-                                         float* to) {
+HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const plane_fitter& fitter, floats area, fragment_batch& scratch, float* to) {
   const placed_draw& draw = triangles.draw;
   const surface_plan& surface = *draw.surface;
   const floats one = all(1.0F), zero = all(0.0F);
   const floats side = choose(where(area * all(draw.front_sign) < zero), all(-1.0F), one);
   const triple facet = surface.faceted ? face_normal(triangles) : triple{zero, zero, zero};
-  std::array<channel_values, 3> values;
-  for (std::size_t which = 0; which < 3; ++which) find_values_at_corner(triangles, which, side, facet, values[which]);
+  for (int which = 0; which < 3; ++which) find_values_at_corner(triangles, which, side, facet, scratch);
+  if (surface.look->shading == shading::gouraud) light_corners(surface, scratch);
 
   // Only the ratios of the three w matter, and these are near 1 whatever the scale of the scene.
   const auto& [a, b, c] = triangles.corners;
@@ -131,7 +126,8 @@ HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const
   store_planes(fitter.through(one, b_ratio, c_ratio), hn::BitCast(f32, all(static_cast<int>(draw.id))), to);
 
   for (const channel which : std::span{surface.channels}.first(surface.channels_used)) {
-    triple at{values[0][which], values[1][which], values[2][which]};
+    const float* values = scratch.channels[which].data();
+ triple at{load(values), load(values + lanes), load(values + 2 * lanes)};
     if (const auto* weights = triangles.clipped_weights) {
       at = {dot(at, (*weights)[0]), dot(at, (*weights)[1]), dot(at, (*weights)[2])};
     }

@@ -1,4 +1,5 @@
-// The lighting formula of material.h, for a vector of points in view space.
+// The lighting formula of material.h, for the points of a batch. It is several short loops, not one long one,
+// so that the processor can work on many vectors at once while it waits for square roots.
 
 #if defined(L3D_TILED_LIGHTING_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef L3D_TILED_LIGHTING_INL_H
@@ -8,33 +9,54 @@
 #endif
 
 #include <hwy/contrib/math/math-inl.h>
-#include <l3d/raster/tiled/lanes-inl.h>
-#include <l3d/raster/tiled/plan.h>
+#include <l3d/raster/tiled/tile_state-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace l3d::tiled::HWY_NAMESPACE {
 
+/// A colour that is the same at every point of a batch, until a lamp adds to it.
+struct running_sum {
+  rgb uniform;
+  fragment_batch::array<float>* arrays;
+  bool varies = false;
+
+  HWY_INLINE triple at(int i) const { return varies ? load_three(arrays, i) : all(uniform); }
+  HWY_INLINE running_sum in_arrays() const { return {uniform, arrays, true}; }
+};
+
 /// The light that leaves a point is its base colour times `on_base`, plus `added`.
 struct illumination {
-  triple on_base, added;
+  running_sum on_base, added;
 };
+
+HWY_INLINE illumination without_lamps(const surface_plan& surface, fragment_batch& batch) {
+  return {{surface.on_base, &batch.channels[on_base_channels]}, {surface.added, &batch.channels[added_channels]}};
+}
 
 HWY_INLINE triple toward_eye(const homogeneous& eye, const triple& position) {
   return mul_add(position, all(static_cast<float>(-eye.w)), all(float3{eye.x, eye.y, eye.z}));
 }
 
 /// For a base from 0 to 1. Most exponents are whole numbers, for which squaring is both quicker and exact.
-HWY_INLINE floats power(floats base, float exponent) {
-  if (exponent >= 0 && exponent <= 4096 && exponent == static_cast<float>(static_cast<unsigned>(exponent))) {
-    floats result = all(1.0F);
-    for (auto bits = static_cast<unsigned>(exponent); bits != 0; bits >>= 1, base *= base) {
-      if (bits % 2 == 1) result *= base;
+class power_function {
+ public:
+  explicit power_function(float exponent)
+      : exponent_{exponent}, whole_{exponent >= 1 && exponent <= 4096 && exponent == std::floor(exponent) ? static_cast<unsigned>(exponent) : 0} {}
+
+  HWY_INLINE floats operator()(floats base) const {
+    if (whole_ == 0) return hn::Exp(f32, hn::Max(hn::Log(f32, hn::Max(base, all(1e-30F))) * all(exponent_), all(-40.0F)));
+    floats result = base;
+    for (unsigned bit = std::bit_floor(whole_) / 2; bit != 0; bit /= 2) {
+      result *= result;
+      if ((whole_ & bit) != 0) result *= base;
     }
     return result;
   }
-  const floats logarithm = hn::Log(f32, hn::Max(base, all(1e-30F)));
-  return hn::Exp(f32, hn::Max(logarithm * all(exponent), all(-40.0F)));
-}
+
+ private:
+  float exponent_;
+  unsigned whole_;
+};
 
 HWY_INLINE floats share_in_cone(const lamp& spot, const triple& to_light) {
   const floats cosine = dot(to_light, all(spot.backward));
@@ -45,43 +67,81 @@ HWY_INLINE floats share_in_cone(const lamp& spot, const triple& to_light) {
   return hn::NegMulAdd(t * t, hn::NegMulAdd(all(2.0F), t, all(3.0F)), all(1.0F));
 }
 
-/// `normal` need not have length 1. `position` is used only for lamps that have one, and for highlights.
-HWY_INLINE illumination illuminate(const surface_plan& surface, const triple& position, const triple& normal) {
-  illumination sum{all(surface.on_base), all(surface.added)};
-  const floats normal_scale = inverse_length(normal), zero = all(0.0F);
-
-  // R·V is the same as L times the eye's direction mirrored in the normal, which all the lamps can share.
-  triple mirrored_eye{zero, zero, zero};
-  if (surface.shiny) {
-    const triple to_eye = normalized(toward_eye(surface.view->window.eye, position));
-    mirrored_eye = normal * (all(2.0F) * dot(normal, to_eye) * normal_scale * normal_scale) - to_eye;
+/// R·V is the same as L times the eye's direction mirrored in the normal, which all the lamps can share.
+HWY_INLINE void mirror_eye(const homogeneous eye, fragment_batch& batch, int size) {
+  for (int i = 0; i < size; i += lanes) {
+    store_three(normalized(toward_eye(eye, load_three(&batch.channels[position_channels], i))), batch.mirrored_eye.data(), i);
   }
+  for (int i = 0; i < size; i += lanes) {
+    const triple normal = load_three(&batch.channels[normal_channels], i), to_eye = load_three(batch.mirrored_eye.data(), i);
+    const floats scale = load(&batch.normal_scale[i]);
+    store_three(normal * (dot(normal, to_eye) * (scale * (scale + scale))) - to_eye, batch.mirrored_eye.data(), i);
+  }
+}
 
-  for (const lamp& source : surface.view->lamps) {
-    triple to_light = all(source.place), color = all(source.color);
-    if (source.positional) {
-      const triple offset = to_light - position;
-      const floats inverse_distance = inverse_length(offset);
-      to_light = offset * inverse_distance;
-      floats share = source.spot ? share_in_cone(source, to_light) : all(1.0F);
-      if (source.spot && none(where(share > zero))) continue;
-      if (source.attenuated) {
-        const floats d = dot(offset, offset) * inverse_distance;
-        share /= hn::Max(all(1.0F),
-                         hn::MulAdd(hn::MulAdd(all(source.quadratic), d, all(source.linear)), d, all(source.constant)));
-      }
-      color = color * share;
-    }
-    const floats facing = dot(normal, to_light) * normal_scale;
+/// Finds the direction to a lamp that has a position, and the share of its light that arrives. Returns whether any does.
+HWY_INLINE bool trace_to_lamp(const lamp source, fragment_batch& batch, int size) {
+  for (int i = 0; i < size; i += lanes) {
+    const triple offset = all(source.place) - load_three(&batch.channels[position_channels], i);
+    const floats inverse_distance = inverse_length(offset), d = dot(offset, offset) * inverse_distance;
+    store_three(offset * inverse_distance, batch.to_light.data(), i);
+    const floats dimming = hn::MulAdd(hn::MulAdd(all(source.quadratic), d, all(source.linear)), d, all(source.constant));
+    store(source.attenuated ? all(1.0F) / hn::Max(all(1.0F), dimming) : all(1.0F), &batch.light_share[i]);
+  }
+  floats most = all(source.spot ? 0.0F : 1.0F);
+  for (int i = 0; source.spot && i < size; i += lanes) {
+    const floats in_cone = share_in_cone(source, load_three(batch.to_light.data(), i));
+    store(load(&batch.light_share[i]) * in_cone, &batch.light_share[i]);
+    most = hn::Max(most, in_cone);
+  }
+  return !none(where(most > all(0.0F)));
+}
+
+/// Adds a lamp's diffuse light, and notes R·V. Returns whether there is a highlight anywhere.
+template <bool Positional>
+HWY_INLINE bool add_diffuse(const surface_plan& surface, const lamp source, running_sum& sum, fragment_batch& batch, int size) {
+  const bool shiny = surface.shiny;
+  const floats zero = all(0.0F), faintest_aim = all(surface.faintest_aim);
+  const running_sum so_far = std::exchange(sum, sum.in_arrays());
+  mask gleams_anywhere = hn::FirstN(i32, 0);
+  for (int i = 0; i < size; i += lanes) {
+    const triple to_light = Positional ? load_three(batch.to_light.data(), i) : all(source.place);
+    const floats facing = dot(load_three(&batch.channels[normal_channels], i), to_light) * load(&batch.normal_scale[i]);
     const mask lit = where(facing > zero);
-    sum.on_base = mul_add(color, choose(lit, facing, zero), sum.on_base);
-    if (!surface.shiny) continue;
+    const floats strength = choose(lit, Positional ? facing * load(&batch.light_share[i]) : facing, zero);
+    store_three(mul_add(all(source.color), strength, so_far.at(i)), so_far.arrays, i);
+    if (!shiny) continue;
 
-    const floats aim = dot(mirrored_eye, to_light);
-    const mask gleams = both(lit, where(aim > all(surface.faintest_aim)));
-    if (none(gleams)) continue;
-    const floats highlight = choose(gleams, power(choose(gleams, aim, zero), surface.look->shininess), zero);
-    sum.added = mul_add(color * all(surface.look->specular), highlight, sum.added);
+    const floats aim = dot(load_three(batch.mirrored_eye.data(), i), to_light);
+    const mask gleams = both(lit, where(aim > faintest_aim));
+    store(choose(gleams, aim, zero), &batch.aim[i]);
+    gleams_anywhere = either(gleams_anywhere, gleams);
+  }
+  return !none(gleams_anywhere);
+}
+
+HWY_INLINE void add_highlight(const material& look, const lamp source, running_sum& sum, fragment_batch& batch, int size) {
+  const triple color = all(source.color * look.specular);
+  const power_function power{look.shininess};
+  const running_sum so_far = std::exchange(sum, sum.in_arrays());
+  for (int i = 0; i < size; i += lanes) {
+    const floats aim = load(&batch.aim[i]), zero = all(0.0F);
+    const floats strength = source.positional ? power(aim) * load(&batch.light_share[i]) : power(aim);
+    store_three(mul_add(color, choose(where(aim > zero), strength, zero), so_far.at(i)), so_far.arrays, i);
+  }
+}
+
+/// Reads the first `size` positions and normals of the batch, which are in view space.
+HWY_NOINLINE illumination illuminate(const surface_plan& surface, fragment_batch& batch, int size) {
+  for (int i = 0; i < size; i += lanes) store(inverse_length(load_three(&batch.channels[normal_channels], i)), &batch.normal_scale[i]);
+  if (surface.shiny) mirror_eye(surface.view->window.eye, batch, size);
+
+  illumination sum = without_lamps(surface, batch);
+  for (const lamp& source : surface.view->lamps) {
+    if (source.positional && !trace_to_lamp(source, batch, size)) continue;
+    const bool gleams = source.positional ? add_diffuse<true>(surface, source, sum.on_base, batch, size)
+                                          : add_diffuse<false>(surface, source, sum.on_base, batch, size);
+    if (gleams) add_highlight(*surface.look, source, sum.added, batch, size);
   }
   return sum;
 }

@@ -20,14 +20,6 @@ struct color_and_alpha {
   floats alpha;
 };
 
-HWY_INLINE triple load_three(const fragment_batch::array<float>* arrays, int i) {
-  return {load(&arrays[0][i]), load(&arrays[1][i]), load(&arrays[2][i])};
-}
-
-HWY_INLINE void store_three(const triple& three, fragment_batch::array<float>* arrays, int i) {
-  store(three.x, &arrays[0][i]), store(three.y, &arrays[1][i]), store(three.z, &arrays[2][i]);
-}
-
 template <int Shift>
 HWY_INLINE floats byte_of(ints packed) {
   return to_floats(hn::ShiftRight<Shift>(packed) & all(0xff));
@@ -71,7 +63,7 @@ HWY_INLINE triple fogged(const triple& color, const fog& haze, const triple& pos
   return mul_add(all(haze.color) - clear, amount, clear);
 }
 
-/// Stage by stage up to the light. `Planes` says whether each block shows one triangle or several.
+/// Stage by stage up to the light. `Planes` says how many triangles each block shows.
 template <class Planes>
 HWY_INLINE void prepare_fragments(const surface_plan& surface, const tile_state& tile) {
   if (surface.channels_used > 0) interpolate<Planes>(surface, tile);
@@ -82,22 +74,18 @@ HWY_INLINE void prepare_fragments(const surface_plan& surface, const tile_state&
 /// Leaves each pixel's opaque colour in `batch.colors`, and its alpha in `batch.alphas`.
 HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batch& batch) {
   const surface_plan surface = plan;  // A copy, which the compiler knows that no store can change.
-  const bool has_shader = surface.look->shader != nullptr, gouraud = surface.look->shading == shading::gouraud;
+  const int size = batch.size();
+  illumination lit = surface.lit_per_pixel ? illuminate(plan, batch, size) : without_lamps(surface, batch);
+  if (surface.look->shading == shading::gouraud) lit = {lit.on_base.in_arrays(), lit.added.in_arrays()};
+
+  const bool has_shader = surface.look->shader != nullptr;
   const std::optional<fog> haze = surface.view->state->fog;
-  for (int i = 0, size = batch.size(); i < size; i += lanes) {
-    const floats zero = all(0.0F);
-    const triple position =
-        surface.has_position ? load_three(&batch.channels[position_channels], i) : triple{zero, zero, zero};
-    const illumination lit = surface.lit_per_pixel
-                                 ? illuminate(surface, position, load_three(&batch.channels[normal_channels], i))
-                             : gouraud ? illumination{load_three(&batch.channels[on_base_channels], i),
-                                                      load_three(&batch.channels[added_channels], i)}
-                                       : illumination{all(surface.on_base), all(surface.added)};
+  for (int i = 0; i < size; i += lanes) {
     const color_and_alpha base =
         has_shader ? color_and_alpha{load_three(batch.shader_colors.data(), i), load(&batch.shader_colors[3][i])}
                    : base_color(surface, batch, i);
-    triple color = mul_add(base.color, lit.on_base, lit.added);
-    if (haze) color = fogged(color, *haze, position);
+    triple color = mul_add(base.color, lit.on_base.at(i), lit.added.at(i));
+    if (haze) color = fogged(color, *haze, load_three(&batch.channels[position_channels], i));
 
     const ints red = in_low_bits(color.x, 255), green = in_low_bits(color.y, 255), blue = in_low_bits(color.z, 255);
     store(hn::Or3(hn::ShiftLeft<16>(red), hn::ShiftLeft<8>(green), blue) | all(static_cast<int>(black.packed())),

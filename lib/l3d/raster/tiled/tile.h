@@ -25,8 +25,9 @@ struct sample_buffers {
 /// One block of pixels that is to be shaded.
 struct fragment_block {
   std::uint16_t block;
-  std::uint16_t sample;                             ///< The one whose marks name the triangles, if there are several.
-  std::int32_t mark;                                ///< The triangle, or one of them.
+  std::uint16_t sample;  ///< The one whose marks name the triangles, if there are several.
+  std::int32_t mark;  ///< The triangle, or one of them.
+  std::int32_t second_mark;  ///< Another, if there is one.
   std::array<std::uint16_t, most_samples> covered;  ///< One bit for each pixel.
 };
 
@@ -41,6 +42,8 @@ struct alignas(64) fragment_batch {
   std::array<array<std::int32_t>, 2> texel_entry, texel_x, texel_y;  ///< In each of two mip levels.
   array<std::int32_t> level_weight, texels;
   std::array<array<float>, 4> shader_colors;
+  std::array<array<float>, 3> mirrored_eye, to_light;
+  array<float> normal_scale, light_share, aim;
   array<std::int32_t> colors;
   array<float> alphas;
 
@@ -73,7 +76,7 @@ struct alignas(64) tile_workspace {
 
   std::array<const surface_plan*, slot_count> surfaces;
 
-  /// Visible blocks, in one linked list for each slot and for whether a block shows one triangle or several.
+  /// Visible blocks, in one linked list for each slot and for whether a block shows one triangle, two or more.
   struct listed_block {
     fragment_block fragments;
     int next;

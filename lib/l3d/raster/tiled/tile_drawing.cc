@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -94,7 +95,7 @@ class tile_painter {
 
     const std::int32_t first_mark = make_room_for(surface);
     if (deferred && !mark_nearest(equations, candidates, area, first_mark, tile_)) return;
-    store_attribute_planes(triangles, fitter, size, &tile_.work.planes[planes_start(first_mark)]);
+    store_attribute_planes(triangles, fitter, size, tile_.work.fragments, &tile_.work.planes[planes_start(first_mark)]);
     if (deferred) {
       quads_used_ += lanes * surface.planes();
     } else {
@@ -168,12 +169,22 @@ class tile_painter {
   std::array<std::uint8_t, 256> likely_slots_{};
 };
 
+// Another thread may have placed the draws, so they are asked for well before they are needed.
+constexpr std::size_t runs_ahead = 16;
+
+HWY_INLINE void prefetch(const placed_draw& draw) {
+  for (std::size_t offset = 0; offset < sizeof draw; offset += 64) hwy::Prefetch(reinterpret_cast<const char*>(&draw) + offset);
+}
+
 template <int Samples>
 void paint(const tile_job& job, int index, const tile_state& tile) {
   tile_painter<Samples> painter{tile};
   for (const binned_chunk& chunk : job.chunks) {
-    for (const run& triangles : chunk.owner->runs_of(chunk.start, index)) {
-      painter.add(chunk.owner->draws[triangles.draw], triangles);
+        const std::span<const run> runs = chunk.owner->runs_of(chunk.start, index);
+    const std::vector<placed_draw>& draws = chunk.owner->draws;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      prefetch(draws[runs[std::min(i + runs_ahead, runs.size() - 1)].draw]);
+      painter.add(draws[runs[i].draw], runs[i]);
     }
   }
   painter.finish();

@@ -53,6 +53,14 @@ HWY_INLINE auto y_in_tile(unsigned block, int first) {
   return load(&coordinates<Value>.y[block / blocks_across][first]);
 }
 
+HWY_INLINE triple load_three(const fragment_batch::array<float>* arrays, int i) {
+  return {load(&arrays[0][i]), load(&arrays[1][i]), load(&arrays[2][i])};
+}
+
+HWY_INLINE void store_three(const triple& three, fragment_batch::array<float>* arrays, int i) {
+  store(three.x, &arrays[0][i]), store(three.y, &arrays[1][i]), store(three.z, &arrays[2][i]);
+}
+
 /// A quantity that changes evenly across the tile.
 struct plane {
   floats across, down, at_origin;

@@ -29,8 +29,8 @@ HWY_INLINE unsigned matching(const std::int32_t* a, const std::int32_t* b) {
   return same;
 }
 
-/// The first block of each list in `tile_workspace::listed`, by slot and then by whether it shows several triangles.
-using list_heads = std::array<std::array<int, 2>, slot_count>;
+/// The first block of each list in `tile_workspace::listed`, by slot and then for one, two or more triangles.
+using list_heads = std::array<std::array<int, 3>, slot_count>;
 constexpr int end_of_list = -1;
 
 /// A triangle is shaded once in a pixel, however many of its samples it holds.
@@ -47,14 +47,17 @@ HWY_INLINE void list_visible_blocks(tile_workspace& work, list_heads& heads) {
       while (waiting != 0) {
         const std::int32_t mark = marks[std::countr_zero(waiting)];
         const unsigned same_surface = waiting & matching(marks, mark, slot_count - 1);
-        const bool several = (same_surface & ~matching(marks, mark)) != 0;
+        const unsigned after_first = same_surface & ~matching(marks, mark);
+        const std::int32_t second_mark = marks[std::countr_zero(after_first | 1U << (block_pixels - 1))];
+        const unsigned after_second = after_first & ~matching(marks, second_mark);
         fragment_block& fragments = work.listed[count].fragments;
-        fragments = {static_cast<std::uint16_t>(block), static_cast<std::uint16_t>(sample), mark, {}};
+        fragments.block = block, fragments.sample = sample, fragments.mark = mark, fragments.second_mark = second_mark;
+ for (int s = 0; s < sample; ++s) fragments.covered[s] = 0;
         fragments.covered[sample] = same_surface;
         for (int s = sample + 1; s < Samples; ++s) {
           fragments.covered[s] = same_surface & matching(marks, &work.marks[place_of(block, s)]);
         }
-        int& head = heads[mark & (slot_count - 1)][several ? 1 : 0];
+        int& head = heads[mark & (slot_count - 1)][(after_first != 0 ? 1 : 0) + (after_second != 0 ? 1 : 0)];
         work.listed[count].next = head;
         head = count++;
         waiting &= ~same_surface;
@@ -82,11 +85,12 @@ HWY_INLINE void shade_list(const surface_plan& surface, int next, const tile_sta
 template <int Samples>
 HWY_NOINLINE void shade_visible(const tile_state& tile, int slots_used) {
   list_heads heads;
-  std::fill_n(heads.begin(), slots_used, std::array{end_of_list, end_of_list});
+  std::fill_n(heads.begin(), slots_used, std::array{end_of_list, end_of_list, end_of_list});
   list_visible_blocks<Samples>(tile.work, heads);
   for (int slot = 0; slot < slots_used; ++slot) {
     shade_list<Samples, planes_of_one>(*tile.work.surfaces[slot], heads[slot][0], tile);
-    shade_list<Samples, planes_of_several>(*tile.work.surfaces[slot], heads[slot][1], tile);
+    shade_list<Samples, planes_of_two>(*tile.work.surfaces[slot], heads[slot][1], tile);
+ shade_list<Samples, planes_of_several>(*tile.work.surfaces[slot], heads[slot][2], tile);
   }
 }
 
