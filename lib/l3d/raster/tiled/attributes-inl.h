@@ -76,7 +76,8 @@ HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, int whic
     store_three(times_direction(draw.normal_to_view, normal_and_v.xyz()) * side, &values[normal_channels], i);
   }
   if (surface.faceted) store_three(facet, &values[normal_channels], i);
-  if (surface.has_position || gouraud) store_three(times_position(draw.to_view, position_and_u.xyz()), &values[position_channels], i);
+  if (surface.has_position || gouraud)
+    store_three(times_position(draw.to_view, position_and_u.xyz()), &values[position_channels], i);
   if (surface.has_colors) {
     const quad color = triangles.fetch(draw.mesh->colors, which);
     store_three(color.xyz(), &values[color_channels], i);
@@ -111,7 +112,8 @@ HWY_INLINE void store_planes(const plane& planes, floats spare, float* to) {
 }
 
 /// The draw's id rides in the spare place of the first plane.
-HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const plane_fitter& fitter, floats area, fragment_batch& scratch, float* to) {
+inline HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const plane_fitter& fitter,
+                                                floats area, fragment_batch& scratch, float* to) {
   const placed_draw& draw = triangles.draw;
   const surface_plan& surface = *draw.surface;
   const floats one = all(1.0F), zero = all(0.0F);
@@ -127,7 +129,7 @@ HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles, const
 
   for (const channel which : std::span{surface.channels}.first(surface.channels_used)) {
     const float* values = scratch.channels[which].data();
- triple at{load(values), load(values + lanes), load(values + 2 * lanes)};
+    triple at{load(values), load(values + lanes), load(values + 2 * lanes)};
     if (const auto* weights = triangles.clipped_weights) {
       at = {dot(at, (*weights)[0]), dot(at, (*weights)[1]), dot(at, (*weights)[2])};
     }

@@ -11,10 +11,11 @@ namespace l3d::tiled {
 template <class Value>
 class buffer {
  public:
-  /// Growing loses the contents.
+  /// Keeps the memory that it has unless that is too little or far too much, and otherwise loses the contents.
   void make_room(std::size_t count) {
-    if (count <= capacity_) return;
-    values_ = hwy::AllocateAligned<Value>(count);
+    constexpr std::size_t slack = 1 << 16;
+    if (count <= capacity_ && capacity_ <= 4 * count + slack) return;
+    values_ = hwy::AllocateAligned<Value>(count + 1);  // Highway refuses an empty array.
     capacity_ = values_ ? count : 0;
     if (!values_) throw std::bad_alloc{};
   }

@@ -18,7 +18,8 @@ HWY_INLINE int planes_start(std::int32_t mark) { return 4 * (mark >> slot_bits);
 class planes_of_one {
  public:
   HWY_INLINE planes_of_one(const tile_state& tile, std::int32_t mark) : quads_{&tile.work.planes[planes_start(mark)]} {}
-  HWY_INLINE planes_of_one(const tile_state& tile, const fragment_block& block, int /*first*/) : planes_of_one{tile, block.mark} {}
+  HWY_INLINE planes_of_one(const tile_state& tile, const fragment_block& block, int /*first*/)
+      : planes_of_one{tile, block.mark} {}
 
   HWY_INLINE quad operator[](int which) const {
     const float* values = quads_ + 4 * lanes * which;
@@ -33,12 +34,14 @@ class planes_of_one {
 class planes_of_two {
  public:
   HWY_INLINE planes_of_two(const tile_state& tile, const fragment_block& block, int first)
-      : first_{tile, block.mark}, second_{tile, block.second_mark},
+      : first_{tile, block.mark},
+        second_{tile, block.second_mark},
         shows_second_{load(&tile.work.marks[place_of(block.block, block.sample) + first]) == all(block.second_mark)} {}
 
   HWY_INLINE quad operator[](int which) const {
     const quad a = first_[which], b = second_[which];
-    return {choose(shows_second_, b.x, a.x), choose(shows_second_, b.y, a.y), choose(shows_second_, b.z, a.z), choose(shows_second_, b.w, a.w)};
+    return {choose(shows_second_, b.x, a.x), choose(shows_second_, b.y, a.y), choose(shows_second_, b.z, a.z),
+            choose(shows_second_, b.w, a.w)};
   }
 
  private:

@@ -41,10 +41,13 @@ HWY_INLINE triple toward_eye(const homogeneous& eye, const triple& position) {
 class power_function {
  public:
   explicit power_function(float exponent)
-      : exponent_{exponent}, whole_{exponent >= 1 && exponent <= 4096 && exponent == std::floor(exponent) ? static_cast<unsigned>(exponent) : 0} {}
+      : exponent_{exponent},
+        whole_{exponent >= 1 && exponent <= 4096 && exponent == std::floor(exponent) ? static_cast<unsigned>(exponent)
+                                                                                     : 0} {}
 
   HWY_INLINE floats operator()(floats base) const {
-    if (whole_ == 0) return hn::Exp(f32, hn::Max(hn::Log(f32, hn::Max(base, all(1e-30F))) * all(exponent_), all(-40.0F)));
+    if (whole_ == 0)
+      return hn::Exp(f32, hn::Max(hn::Log(f32, hn::Max(base, all(1e-30F))) * all(exponent_), all(-40.0F)));
     floats result = base;
     for (unsigned bit = std::bit_floor(whole_) / 2; bit != 0; bit /= 2) {
       result *= result;
@@ -70,22 +73,26 @@ HWY_INLINE floats share_in_cone(const lamp& spot, const triple& to_light) {
 /// R·V is the same as L times the eye's direction mirrored in the normal, which all the lamps can share.
 HWY_INLINE void mirror_eye(const homogeneous eye, fragment_batch& batch, int size) {
   for (int i = 0; i < size; i += lanes) {
-    store_three(normalized(toward_eye(eye, load_three(&batch.channels[position_channels], i))), batch.mirrored_eye.data(), i);
+    store_three(normalized(toward_eye(eye, load_three(&batch.channels[position_channels], i))),
+                batch.mirrored_eye.data(), i);
   }
   for (int i = 0; i < size; i += lanes) {
-    const triple normal = load_three(&batch.channels[normal_channels], i), to_eye = load_three(batch.mirrored_eye.data(), i);
+    const triple normal = load_three(&batch.channels[normal_channels], i),
+                 to_eye = load_three(batch.mirrored_eye.data(), i);
     const floats scale = load(&batch.normal_scale[i]);
     store_three(normal * (dot(normal, to_eye) * (scale * (scale + scale))) - to_eye, batch.mirrored_eye.data(), i);
   }
 }
 
-/// Finds the direction to a lamp that has a position, and the share of its light that arrives. Returns whether any does.
+/// Finds the direction to a lamp that has a position, and the share of its light that arrives. Returns whether any
+/// does.
 HWY_INLINE bool trace_to_lamp(const lamp source, fragment_batch& batch, int size) {
   for (int i = 0; i < size; i += lanes) {
     const triple offset = all(source.place) - load_three(&batch.channels[position_channels], i);
     const floats inverse_distance = inverse_length(offset), d = dot(offset, offset) * inverse_distance;
     store_three(offset * inverse_distance, batch.to_light.data(), i);
-    const floats dimming = hn::MulAdd(hn::MulAdd(all(source.quadratic), d, all(source.linear)), d, all(source.constant));
+    const floats dimming =
+        hn::MulAdd(hn::MulAdd(all(source.quadratic), d, all(source.linear)), d, all(source.constant));
     store(source.attenuated ? all(1.0F) / hn::Max(all(1.0F), dimming) : all(1.0F), &batch.light_share[i]);
   }
   floats most = all(source.spot ? 0.0F : 1.0F);
@@ -99,7 +106,8 @@ HWY_INLINE bool trace_to_lamp(const lamp source, fragment_batch& batch, int size
 
 /// Adds a lamp's diffuse light, and notes R·V. Returns whether there is a highlight anywhere.
 template <bool Positional>
-HWY_INLINE bool add_diffuse(const surface_plan& surface, const lamp source, running_sum& sum, fragment_batch& batch, int size) {
+HWY_INLINE bool add_diffuse(const surface_plan& surface, const lamp source, running_sum& sum, fragment_batch& batch,
+                            int size) {
   const bool shiny = surface.shiny;
   const floats zero = all(0.0F), faintest_aim = all(surface.faintest_aim);
   const running_sum so_far = std::exchange(sum, sum.in_arrays());
@@ -120,7 +128,8 @@ HWY_INLINE bool add_diffuse(const surface_plan& surface, const lamp source, runn
   return !none(gleams_anywhere);
 }
 
-HWY_INLINE void add_highlight(const material& look, const lamp source, running_sum& sum, fragment_batch& batch, int size) {
+HWY_INLINE void add_highlight(const material& look, const lamp source, running_sum& sum, fragment_batch& batch,
+                              int size) {
   const triple color = all(source.color * look.specular);
   const power_function power{look.shininess};
   const running_sum so_far = std::exchange(sum, sum.in_arrays());
@@ -132,8 +141,9 @@ HWY_INLINE void add_highlight(const material& look, const lamp source, running_s
 }
 
 /// Reads the first `size` positions and normals of the batch, which are in view space.
-HWY_NOINLINE illumination illuminate(const surface_plan& surface, fragment_batch& batch, int size) {
-  for (int i = 0; i < size; i += lanes) store(inverse_length(load_three(&batch.channels[normal_channels], i)), &batch.normal_scale[i]);
+inline HWY_NOINLINE illumination illuminate(const surface_plan& surface, fragment_batch& batch, int size) {
+  for (int i = 0; i < size; i += lanes)
+    store(inverse_length(load_three(&batch.channels[normal_channels], i)), &batch.normal_scale[i]);
   if (surface.shiny) mirror_eye(surface.view->window.eye, batch, size);
 
   illumination sum = without_lamps(surface, batch);

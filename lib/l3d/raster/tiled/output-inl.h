@@ -47,7 +47,8 @@ HWY_INLINE void write_ids(const tile_state& tile) {
 }
 
 /// The general case, pixel by pixel, for a picture that is itself translucent.
-HWY_NOINLINE void blend_onto_translucent(const fragment_batch& batch, int i, unsigned covered, std::int32_t* to) {
+inline HWY_NOINLINE void blend_onto_translucent(const fragment_batch& batch, int i, unsigned covered,
+                                                std::int32_t* to) {
   for (; covered != 0; covered &= covered - 1) {
     const int lane = std::countr_zero(covered);
     const float alpha = batch.alphas[i + lane];

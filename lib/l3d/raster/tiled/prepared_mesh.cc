@@ -41,6 +41,7 @@ std::array<std::uint32_t, 3> corners_of(const mesh_data& data, std::size_t trian
 
 void prepared_mesh::prepare(const mesh& shape) {
   const mesh_data& data = shape.data();
+  triangle_count = 0;  // Until all is done.
   if (std::max(data.positions.size(), shape.primitive_count()) > most_elements) {
     throw error{"a mesh may have at most 2^29 vertices and as many primitives"};
   }

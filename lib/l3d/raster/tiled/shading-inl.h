@@ -39,7 +39,7 @@ HWY_INLINE color_and_alpha base_color(const surface_plan& surface, const fragmen
   return base;
 }
 
-HWY_NOINLINE void run_user_shader(const surface_plan& surface, fragment_batch& batch) {
+inline HWY_NOINLINE void run_user_shader(const surface_plan& surface, fragment_batch& batch) {
   auto& channels = batch.channels;
   auto& colors = batch.shader_colors;
   for (int i = 0; i < batch.size(); i += lanes) {
@@ -72,7 +72,7 @@ HWY_INLINE void prepare_fragments(const surface_plan& surface, const tile_state&
 }
 
 /// Leaves each pixel's opaque colour in `batch.colors`, and its alpha in `batch.alphas`.
-HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batch& batch) {
+inline HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batch& batch) {
   const surface_plan surface = plan;  // A copy, which the compiler knows that no store can change.
   const int size = batch.size();
   illumination lit = surface.lit_per_pixel ? illuminate(plan, batch, size) : without_lamps(surface, batch);

@@ -105,7 +105,7 @@ HWY_INLINE channel_pairs bilinear(const std::uint64_t* entries, const fragment_b
 }
 // [/bilinear]
 
-HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_batch& batch) {
+inline HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_batch& batch) {
   const bool two_levels = locate_texels(surface, batch);
   const std::uint64_t* entries = surface.texture->entries.data();
   const int size = batch.size();

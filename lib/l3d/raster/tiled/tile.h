@@ -25,9 +25,9 @@ struct sample_buffers {
 /// One block of pixels that is to be shaded.
 struct fragment_block {
   std::uint16_t block;
-  std::uint16_t sample;  ///< The one whose marks name the triangles, if there are several.
-  std::int32_t mark;  ///< The triangle, or one of them.
-  std::int32_t second_mark;  ///< Another, if there is one.
+  std::uint16_t sample;                             ///< The one whose marks name the triangles, if there are several.
+  std::int32_t mark;                                ///< The triangle, or one of them.
+  std::int32_t second_mark;                         ///< Another, if there is one.
   std::array<std::uint16_t, most_samples> covered;  ///< One bit for each pixel.
 };
 

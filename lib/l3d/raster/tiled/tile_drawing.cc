@@ -173,14 +173,15 @@ class tile_painter {
 constexpr std::size_t runs_ahead = 16;
 
 HWY_INLINE void prefetch(const placed_draw& draw) {
-  for (std::size_t offset = 0; offset < sizeof draw; offset += 64) hwy::Prefetch(reinterpret_cast<const char*>(&draw) + offset);
+  for (std::size_t offset = 0; offset < sizeof draw; offset += 64)
+    hwy::Prefetch(reinterpret_cast<const char*>(&draw) + offset);
 }
 
 template <int Samples>
 void paint(const tile_job& job, int index, const tile_state& tile) {
   tile_painter<Samples> painter{tile};
   for (const binned_chunk& chunk : job.chunks) {
-        const std::span<const run> runs = chunk.owner->runs_of(chunk.start, index);
+    const std::span<const run> runs = chunk.owner->runs_of(chunk.start, index);
     const std::vector<placed_draw>& draws = chunk.owner->draws;
     for (std::size_t i = 0; i < runs.size(); ++i) {
       prefetch(draws[runs[std::min(i + runs_ahead, runs.size() - 1)].draw]);

@@ -52,7 +52,7 @@ HWY_INLINE void list_visible_blocks(tile_workspace& work, list_heads& heads) {
         const unsigned after_second = after_first & ~matching(marks, second_mark);
         fragment_block& fragments = work.listed[count].fragments;
         fragments.block = block, fragments.sample = sample, fragments.mark = mark, fragments.second_mark = second_mark;
- for (int s = 0; s < sample; ++s) fragments.covered[s] = 0;
+        for (int s = 0; s < sample; ++s) fragments.covered[s] = 0;
         fragments.covered[sample] = same_surface;
         for (int s = sample + 1; s < Samples; ++s) {
           fragments.covered[s] = same_surface & matching(marks, &work.marks[place_of(block, s)]);
@@ -90,7 +90,7 @@ HWY_NOINLINE void shade_visible(const tile_state& tile, int slots_used) {
   for (int slot = 0; slot < slots_used; ++slot) {
     shade_list<Samples, planes_of_one>(*tile.work.surfaces[slot], heads[slot][0], tile);
     shade_list<Samples, planes_of_two>(*tile.work.surfaces[slot], heads[slot][1], tile);
- shade_list<Samples, planes_of_several>(*tile.work.surfaces[slot], heads[slot][2], tile);
+    shade_list<Samples, planes_of_several>(*tile.work.surfaces[slot], heads[slot][2], tile);
   }
 }
 
