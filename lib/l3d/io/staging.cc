@@ -1,6 +1,7 @@
 #include <l3d/error.h>
 #include <l3d/io/staging.h>
 #include <l3d/math/quaternion.h>
+#include <l3d/math/transforms.h>
 #include <l3d/scene/paths.h>
 
 #include <algorithm>
@@ -106,8 +107,32 @@ void stage::turn_to(const vector& toward_eye) {
 void stage::frame(double aspect, std::optional<viewpoint> side) {
   if (side) turn_to(direction_of(side));
   camera().frame(bounds_, aspect);
-  if (!bounds_.empty()) target_ = bounds_.center();
   is_framed_ = true;
+  if (bounds_.empty()) return;
+  target_ = bounds_.center();
+  close_in(aspect);
+}
+
+/// A model seldom reaches the corners of its box, so this goes by its vertices.
+void stage::close_in(double aspect) {
+  l3d::camera& viewer = camera();
+  constexpr double filled = 0.88;
+  const vector_2d half = viewer.extent_at(1, aspect) * (filled / 2);
+  const vector back = viewer.is_parallel() ? vector{} : -viewer.forward();
+
+  // For each side of the picture: how far back the eye must be, or how much of a parallel view is needed.
+  double needed = 0;
+  for (const vector& aside : {viewer.right() / half.x, viewer.up() / half.y}) {
+    const vector a = back + aside, b = back - aside;
+    transform_node measured{matrix{a.x, a.y, a.z, 0, b.x, b.y, b.z, 0, 0, 0, 0, 0, 0, 0, 0, 1} *
+                            translation(point{} - target_)};
+    measured.add(world_.children().front());
+    const box reach = tight_bounds(measured);
+    needed = std::max({needed, reach.max.x, reach.max.y});
+  }
+  if (!std::isnormal(needed)) return;
+  if (viewer.is_parallel()) return viewer.zoom(1 / needed);
+  viewer.move_to(target_ + back * std::max(needed, 0.6 * length(bounds_.size())));
 }
 
 void stage::frame_for_turning(double aspect) {

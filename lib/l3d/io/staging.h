@@ -73,6 +73,7 @@ class stage {
  private:
   void aim(double aspect);
   void turn_to(const vector& toward_eye);
+  void close_in(double aspect);
   void fit_depth_range();
 
   l3d::world& world_;

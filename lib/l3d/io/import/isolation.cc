@@ -36,14 +36,10 @@ void limit_memory(std::uint64_t bytes) {
   setrlimit(RLIMIT_AS, &limit);
 }
 
-/// A large import spends a third of its time in page faults and TLB misses. The child is short-lived, so it can have
-/// one heap that never shrinks, in huge pages.
-void prepare_heap(std::size_t file_size) {
-  if (file_size < 1 << 20 || mallopt(M_MMAP_MAX, 0) == 0) return;
+/// A large import spends a third of its time in page faults. The child is short-lived, so it can keep what it frees.
+void keep_freed_memory() {
+  mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
-  const std::size_t size = std::min<std::size_t>(file_size * 12, 1 << 30), page = getpagesize();
-  const std::unique_ptr<void, decltype(&std::free)> reserved{std::aligned_alloc(page, size / page * page), std::free};
-  if (reserved) madvise(reserved.get(), size / page * page, MADV_HUGEPAGE);
 }
 
 /// Ends the process by SIGPROF once it has used its processor time, so a busy machine does not fail a good file.
@@ -83,8 +79,7 @@ void detach_from_parent() {
                                std::FILE* out) noexcept {
   detach_from_parent();
   limit_memory(options.memory_limit);
-  std::error_code ignored;
-  if (is_regular_file(file, ignored)) prepare_heap(file_size(file, ignored));
+  keep_freed_memory();
   time_allowance time;
   time.extend(options.time_limit);
   const auto add_time = [&](std::size_t bytes) { time.extend(options.time_per_megabyte * bytes / 1e6); };
