@@ -13,6 +13,8 @@ include tools/make/libraries.mk
 include tools/make/programs.mk
 include tools/make/tests.mk
 include tools/make/bench.mk
+include tools/make/conformance.mk
+include tools/make/fuzz.mk
 include tools/make/book.mk
 include tools/make/lint.mk
 include tools/make/install.mk

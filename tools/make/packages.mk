@@ -10,6 +10,7 @@ JOBS_OF_performance := bench
 JOBS_OF_book := book
 JOBS_OF_format := lint
 JOBS_OF_tidy := lint bench
+JOBS_OF_conformance := conformance
 JOBS_OF_fuzz := fuzz
 JOBS_OF_deb := deb
 JOBS := $(sort $(foreach goal,$(MAKECMDGOALS),$(JOBS_OF_$(goal))))

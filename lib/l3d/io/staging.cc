@@ -20,7 +20,7 @@ vector direction_of(std::optional<viewpoint> side) {
 }
 
 /// A key light above the left shoulder, a weak one from the right, and one from behind that picks out the outline.
-std::vector<light> studio_lights(const camera& viewer) {
+std::array<light, 4> studio_lights(const camera& viewer) {
   const matrix turn = viewer.to_world();
   return {ambient_light{{0.27, 0.27, 0.29}}, directional_light{turn * vector{0.45, -0.6, -0.8}, {0.72, 0.7, 0.66}},
           directional_light{turn * vector{-0.9, 0.15, -0.5}, {0.2, 0.21, 0.24}},
@@ -64,7 +64,10 @@ stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, do
   world_.add(std::move(shown.root));
   world_.options().shading = settings.shading;
   if (settings.wireframe) world_.options().style = surface_style::wireframe;
-  if (lights_follow_camera_) suit_materials(world_, 1);
+  if (lights_follow_camera_) {
+    suit_materials(world_, 1);
+    world_.options().lights.emplace();
+  }
   if (settings.light) {
     suit_materials(world_, 1 / 0.8);  // The light gives 0.8 of the diffuse colour, but the whole of the highlight.
     world_.options().lights = {ambient_light{{0.2, 0.2, 0.2}}, directional_light{-*settings.light, {0.8, 0.8, 0.8}}};
@@ -175,7 +178,10 @@ void stage::fit_depth_range() {
 
 draw_statistics stage::draw(rasterizer_3d& rasterizer) {
   fit_depth_range();
-  if (lights_follow_camera_) world_.options().lights = studio_lights(camera());
+  if (std::optional<std::vector<light>>& lights = world_.options().lights; lights_follow_camera_ && lights) {
+    const auto moved = studio_lights(camera());
+    lights->assign(moved.begin(), moved.end());
+  }
   rasterizer.clear(background_);
   return world_.draw(rasterizer);
 }

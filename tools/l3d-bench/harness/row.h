@@ -37,7 +37,7 @@ class contender {
   /// What the last run drew, if the row compares pictures.
   virtual std::optional<image> picture() { return std::nullopt; }
 
-  /// The release of a peer, where the report should name it.
+  /// A line for the report's notes, such as the release of a peer.
   virtual std::string version() const { return {}; }
 };
 

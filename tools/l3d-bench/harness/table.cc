@@ -85,6 +85,7 @@ std::string table_notes(const results& run) {
   std::string shares;
   for (const group_result& group : run.groups) {
     for (const row_result& row : group.rows) {
+      if (!row.ours.version.empty()) versions.insert(row.ours.version);
       for (const timing& peer : row.peers) {
         if (!peer.version.empty()) versions.insert(peer.version);
         if (peer.name != one_thread) continue;

@@ -12,6 +12,7 @@ void add_width_rows(std::vector<group>& groups, const settings& chosen);
 void add_scaling_rows(std::vector<group>& groups, const settings& chosen);
 void add_present_rows(std::vector<group>& groups, const settings& chosen);
 void add_flat_rows(std::vector<group>& groups, const settings& chosen);
+void add_loading_rows(std::vector<group>& groups, const settings& chosen);
 
 /// In the order of the report.
 inline std::vector<group> all_groups(const settings& chosen) {
@@ -21,6 +22,7 @@ inline std::vector<group> all_groups(const settings& chosen) {
   add_scaling_rows(groups, chosen);
   add_present_rows(groups, chosen);
   add_flat_rows(groups, chosen);
+  add_loading_rows(groups, chosen);
   return groups;
 }
 

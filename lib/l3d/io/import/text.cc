@@ -20,10 +20,9 @@ std::string from_utf16(std::string bytes) {
   return text;
 }
 
-template <class Number>
-std::optional<Number> parse_whole(std::string_view word) {
+std::optional<double> parse_whole(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  Number value{};
+  double value = 0;
   const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), value);
   if (failure != std::errc{} || end != word.data() + word.size()) return std::nullopt;
   return value;
@@ -59,21 +58,12 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string_view take_word(std::string_view& text) {
-  const char* const first = std::find_if(text.begin(), text.end(), [](char letter) { return !is_space(letter); });
-  const char* const last = std::find_if(first, text.end(), [](char letter) { return is_space(letter); });
-  text = {last, text.end()};
-  return {first, last};
-}
-
 std::optional<double> to_number(std::string_view word) {
-  if (const auto value = parse_whole<double>(word)) return value;
+  if (const auto value = parse_whole(word)) return value;
   std::string with_point{word};
   std::ranges::replace(with_point, ',', '.');
-  return parse_whole<double>(with_point);
+  return parse_whole(with_point);
 }
-
-std::optional<std::int64_t> to_integer(std::string_view word) { return parse_whole<std::int64_t>(word); }
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 200;
@@ -97,9 +87,12 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
 
 std::string_view line_reader::next() {
   while (!rest_.empty()) {
-    const char* const end = std::find_if(rest_.begin(), rest_.end(), [](char c) { return c == '\n' || c == '\r'; });
-    const std::string_view line = trimmed({rest_.begin(), end});
-    rest_ = {end, rest_.end()};
+    // Seeking one letter is much quicker than seeking either of two.
+    if (to_line_feed_.data() == nullptr || to_line_feed_.end() < rest_.begin())
+      to_line_feed_ = rest_.substr(0, rest_.find('\n'));
+    const std::string_view ahead{rest_.begin(), to_line_feed_.end()}, whole = ahead.substr(0, ahead.find('\r'));
+    const std::string_view line = trimmed(whole);
+    rest_.remove_prefix(whole.size());
     if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
     ++number_;
     if (!line.empty()) return line;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace l3d::io {
 
@@ -20,11 +21,15 @@ std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 
 /// Removes the first word from `text` and returns it. It is empty if none is left.
-std::string_view take_word(std::string_view& text);
+inline std::string_view take_word(std::string_view& text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  std::size_t size = 0;
+  while (size < text.size() && !is_space(text[size])) ++size;
+  return std::exchange(text, text.substr(size)).substr(0, size);
+}
 
 /// The value of a word that is wholly a number, in any locale. A comma stands for the decimal point.
 std::optional<double> to_number(std::string_view word);
-std::optional<std::int64_t> to_integer(std::string_view word);
 
 /// Puts a file's own words into a message: in quotes, and cut short if they are long.
 std::string in_quotes(std::string_view text);
@@ -53,6 +58,7 @@ class line_reader {
 
  private:
   std::string_view rest_;
+  std::string_view to_line_feed_;  ///< Ends at the next LF, which may be many lines ahead.
   std::size_t number_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <l3d/io/import/text.h>
 #include <l3d/io/models/assimp_import.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace l3d::io {
@@ -60,25 +61,31 @@ struct stl_solid {
   }
 };
 
+/// In either case of letters.
+bool begins(std::string_view word, std::string_view keyword) {
+  return word.size() >= keyword.size() &&
+         std::equal(keyword.begin(), keyword.end(), word.begin(), [](char a, char b) { return a == (b | 0x20); });
+}
+
 std::vector<stl_solid> cleaned_text_stl(const std::string& text) {
   std::vector<stl_solid> solids;
   line_reader lines{text};
   bool in_solid = false;
   for (std::string_view line; !(line = lines.next()).empty();) {
-    for (std::string word; !(word = lower_case(take_word(line))).empty() && !word.starts_with('#');) {
-      if (in_solid && word == "vertex") {
+    for (std::string_view word; !(word = take_word(line)).empty() && !word.starts_with('#');) {
+      if (in_solid && begins(word, "vertex")) {
         solids.back().add_vertex(lines, line);
-      } else if (in_solid && (word == "facet" || word == "endfacet")) {
+      } else if (in_solid && (begins(word, "facet") || begins(word, "endfacet"))) {
         solids.back().end_facet(lines);
-      } else if (in_solid && (word.starts_with("endsolid") || word == "solid")) {  // Some write "end solid".
+      } else if (in_solid && (begins(word, "endsolid") || begins(word, "solid"))) {  // Some write "end solid".
         solids.back().end_facet(lines);
         in_solid = false;
         break;
-      } else if (!in_solid && word.starts_with("solid")) {
+      } else if (!in_solid && begins(word, "solid")) {
         solids.push_back({std::string{trimmed(line)}});
         in_solid = true;
         break;
-      } else if (!in_solid && (solids.empty() || word == "facet")) {
+      } else if (!in_solid && (solids.empty() || begins(word, "facet"))) {
         lines.fail("an STL file's facets must follow the word 'solid'");
       }
     }

@@ -16,6 +16,8 @@
 namespace l3d::io {
 namespace {
 
+static_assert(std::endian::native == std::endian::little);
+
 /// What we must know of a property.
 enum class ply_role { none, indices, channel, places };
 
@@ -71,14 +73,14 @@ class face_values {
               " elements " + in_quotes(element.name)};
 }
 
-/// Copies the rows of a text body, with their numbers checked and spelt as assimp reads them.
+/// Checks the rows of a text body and gives them in binary, which has no spellings for assimp to stumble over.
 class text_rows {
  public:
   text_rows(line_reader& lines, const ply_header& header, face_values& faces)
       : lines_{lines}, header_{header}, faces_{faces} {}
 
   std::string clean() && {
-    cleaned_.reserve(cleaned_.size() + lines_.rest().size() + 2);
+    cleaned_.reserve(cleaned_.size() + lines_.rest().size());
     for (const ply_element& element : header_.elements) {
       const std::vector<ply_role> roles = roles_of(element);
       for (std::size_t row = 0; row < element.count; ++row) {
@@ -86,7 +88,6 @@ class text_rows {
         if (line_.empty()) throw_cut_off(element, row);
         for (std::size_t i = 0; i < roles.size(); ++i) copy(element.properties[i], roles[i]);
         if (header_.is_off && roles[0] == ply_role::indices) take_off_color();
-        cleaned_.back() = '\n';
       }
     }
     return std::move(cleaned_);
@@ -109,21 +110,18 @@ class text_rows {
   }
 
   double copy_number(const ply_type& type) {
-    std::string_view rest = line_;
-    const std::string_view word = take_word(rest);
-    if (const auto whole = type.is_whole ? to_integer(word) : std::nullopt; whole && word[0] != '+') {
-      line_ = rest;
-      cleaned_.append(word) += ' ';
-      return static_cast<double>(*whole);
-    }
+    const auto append = [&](auto stored) { cleaned_.append(reinterpret_cast<const char*>(&stored), type.size); };
     const double value = lines_.take_number(line_);
     if (!type.is_whole) {
-      cleaned_.append(word) += ' ';
+      type.size == sizeof(double) ? append(value) : append(static_cast<float>(value));
       return value;
     }
-    if (!(std::abs(value) < 5e9)) lines_.fail(in_quotes(word) + " is not a whole number");
-    cleaned_.append(std::to_string(std::llround(value))) += ' ';
-    return std::round(value);
+    // A number that is too large for its type would wrap round to another that looks right.
+    const double range = static_cast<double>(std::uint64_t{1} << 8 * type.size);
+    if (!(value >= -range / 2 && value < range))
+      lines_.fail("a number is too large for the type " + in_quotes(type.name));
+    append(static_cast<std::int64_t>(value));
+    return std::trunc(value);
   }
 
   /// A lone number would be an index into Geomview's own colour map.

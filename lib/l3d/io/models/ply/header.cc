@@ -50,7 +50,11 @@ ply_header checked_ply_header(ply_header header) {
     throw error{"unknown format " + in_quotes(header.encoding)};
   }
   if (header.vertex_count() == 0) throw error{"there are no vertices"};
-  for (const ply_element& element : header.elements) {
+  for (ply_element& element : header.elements) {
+    // Writers of text do not notice when a face has more corners than the declared type can count.
+    for (ply_property& property : element.properties) {
+      if (property.list_size != nullptr && header.encoding == "ascii") property.list_size = &ply_int;
+    }
     const auto has = [&](const char* name) {
       return std::ranges::count(element.properties, name, &ply_property::name) > 0;
     };
@@ -70,7 +74,7 @@ std::size_t ply_header::vertex_count() const {
 
 /// It ends in CR LF, since after a lone LF assimp drops a first byte of binary data that is an LF too.
 std::string ply_header::text() const {
-  std::string all = "ply\nformat " + encoding + " 1.0\n";
+  std::string all = "ply\nformat " + (encoding == "ascii" ? "binary_little_endian" : encoding) + " 1.0\n";
   for (const ply_element& element : elements) {
     if (element.count == 0) continue;
     all += "element " + element.name + " " + std::to_string(element.count) + "\n";

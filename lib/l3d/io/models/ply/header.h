@@ -35,7 +35,7 @@ struct ply_header {
 
   std::size_t vertex_count() const;
 
-  /// As assimp wants it spelt.
+  /// As assimp wants it spelt, for a body in binary.
   std::string text() const;
 };
 
