@@ -66,7 +66,7 @@ class viewports : public l3d::pipeline {
     view.draw(l3d::immediate_mode::polygon, island);
     view.set_color(road.with_alpha(opacity));
     view.draw(l3d::immediate_mode::lines, roads);
-    view.draw_text({3, -2.2}, "Harbour");
+    view.draw_text({3.9, -1}, "Harbour");
   }
 
   // [kept]

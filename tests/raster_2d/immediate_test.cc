@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(wild_real_numbers_stay_inside_the_clip) {
     draw.fill_disc(p[0], any(), white, border);
     draw.fill_path(curves, white, {.edges = border});
     draw.stroke_polygon(p, white, pen);
-    draw.stroke_path(curves, white, pen);
+    draw.stroke_path(curves, white, random.index(20) == 0 ? pen : stroke_style{3, pen.cap, pen.join});
     draw.set_font(face);
     draw.draw_text({9, 9}, "wild", white, {.anchor = p[0]});
 

@@ -83,9 +83,11 @@ struct bresenham_walk {
     while (pixels_left > 0) {
       visit(scan_step{at, static_cast<double>(decision)});
       if (--pixels_left == 0) break;
-      const int aside = decision >= 0 ? 1 : 0;
-      at = {at.x + line.along.x + aside * line.aside.x, at.y + line.along.y + aside * line.aside.y};
-      decision += 2 * line.minor - aside * 2 * line.major;
+      // All ones if p < 0, which takes back the step aside. The processor would often guess a branch here wrong.
+      const std::int64_t straight = decision >> 63;
+      at.x += line.along.x + static_cast<int>(~straight & line.aside.x);
+      at.y += line.along.y + static_cast<int>(~straight & line.aside.y);
+      decision += 2 * (line.minor - line.major) + (straight & 2 * line.major);
     }
   }
 

@@ -129,10 +129,12 @@ struct brush {
   explicit HWY_INLINE brush(colors argb) : opaque{hn::Or(argb, hn::Set(as_colors, 0xff000000))}, split{opaque} {}
   explicit HWY_INLINE brush(std::uint32_t argb) : brush{hn::Set(as_colors, argb)} {}
 
+  HWY_INLINE colors over(colors behind, shares opacity) const {
+    return HWY_LIKELY(all_opaque(behind)) ? mix(behind, split, opacity) : over_translucent(behind, opacity);
+  }
+
   HWY_INLINE void blend(std::uint32_t* first, int count, shares opacity) const {
-    const colors behind = load(first, count);
-    store(HWY_LIKELY(all_opaque(behind)) ? mix(behind, split, opacity) : over_translucent(behind, opacity), first,
-          count);
+    store(over(load(first, count), opacity), first, count);
   }
 
   /// The faintest share would give a transparent pixel its colour, so one that is too small to show is dropped.

@@ -47,9 +47,11 @@ HWY_INLINE void fill_box(pixel_view<std::uint32_t> target, const box_2d& area, c
         all(paint.a * (shares::whole / 255) * (std::min<float>(y + 1, bottom) - std::max<float>(y, top)));
     prefetch_below(row, target.stride);
     prefetch_below(row + target.width - 1, target.stride);
-    source.blend(row, head, shares{hn::Mul(head_coverage, opacity)});
+    // The head's vector overlaps the next one, whose load would have to wait if the head were stored first.
+    const colors blended_head = source.over(load(row, head), shares{hn::Mul(head_coverage, opacity)});
     blend_evenly(source, row, target.stride, head, tail, shares{opacity});
     if (tail < target.width) source.blend(row + tail, target.width - tail, shares{hn::Mul(tail_coverage, opacity)});
+    store(blended_head, row, head);
   }
 }
 
