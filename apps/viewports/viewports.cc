@@ -47,6 +47,10 @@ class viewports : public l3d::pipeline {
     draw_world(map_, 70);
     draw_what_is_kept();
     draw_world(detail_, 255);
+    for (l3d::immediate_2d* each : {&map_, &detail_}) {
+      each->set_color(l3d::white);
+      each->draw_text({3.9, -1}, "Harbour");
+    }
     rasterizer_2d().draw_rectangle(right, l3d::gray);
     rasterizer_2d().draw_text({10, 350}, "drag to pan    wheel or + - to zoom    a d turn    s stretch", l3d::gray);
   }
@@ -66,7 +70,6 @@ class viewports : public l3d::pipeline {
     view.draw(l3d::immediate_mode::polygon, island);
     view.set_color(road.with_alpha(opacity));
     view.draw(l3d::immediate_mode::lines, roads);
-    view.draw_text({3.9, -1}, "Harbour");
   }
 
   // [kept]

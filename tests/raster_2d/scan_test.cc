@@ -148,6 +148,15 @@ BOOST_AUTO_TEST_CASE(circles_and_ellipses_light_the_pixels_of_their_walks_once_e
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_ellipse_with_equal_radii_is_the_circle) {
+  for (int radius = 0; radius < 150; ++radius) {
+    pixel_set circle, ellipse;
+    midpoint_circle(radius, [&](scan_step step) { circle.insert({{step.at.x, step.at.y}, {step.at.y, step.at.x}}); });
+    midpoint_ellipse(radius, radius, [&](scan_step step) { ellipse.emplace(step.at.x, step.at.y); });
+    BOOST_REQUIRE(circle == ellipse);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(outlines_blend_their_corners_once) {
   sheet boxed, joined;
   boxed.draw.draw_rectangle({3, 4, 10, 6}, white.with_alpha(51));

@@ -36,16 +36,11 @@ rasterizer_2d::~rasterizer_2d() = default;
 
 void rasterizer_2d::clear(ink background) {
   const rectangle area = visible_area();
-  if (screen_info_indexed* const palette = target_.indexed_info()) {
-    const pixel_view<std::uint8_t> indices = target_.indexed_pixels().part(area);
-    const std::uint8_t index = index_of(background, *palette);
-    for (int y = 0; y < area.height; ++y) std::ranges::fill(indices.row(y), index);
-  } else if (background.value() >> 24 == 255) {
-    fill_rectangle(area, background);
-  } else {
-    for (int y = 0; y < area.height; ++y)
-      std::ranges::fill(target_.true_pixels().part(area).row(y), background.value());
-  }
+  const color wanted = color::unpack(background.value());
+  if (target_.mode() == color_mode::indexed)
+    return fill_rectangle(area, background.is_native() ? background : wanted.with_alpha(255));
+  if (wanted.a == 255) return fill_rectangle(area, wanted);
+  for (int y = 0; y < area.height; ++y) std::ranges::fill(target_.true_pixels().part(area).row(y), wanted.packed());
 }
 
 void rasterizer_2d::draw_point(pixel p, ink paint) {
@@ -93,14 +88,24 @@ void rasterizer_2d::fill_rectangle(const rectangle& area, ink paint) {
 }
 
 void rasterizer_2d::draw_circle(pixel center, int radius, ink paint) {
+  if (radius < 0) return;
   const rectangle window = visible_area();
   const box_2d around = box_2d{center.center(), center.center()}.grown(radius);
-  if (!box_of(window).contains(around)) return draw_ellipse(center, radius, radius, paint);
-  with_plotter(target_, paint, [&](auto plot) {
-    midpoint_circle(radius, [plot, center](scan_step step) {
-      mirror_eight_ways(step.at, [&](pixel p) { plot({center.x + p.x, center.y + p.y}); });
+  const auto walk = [&](auto is_visible) {
+    with_plotter(target_, paint, [&](auto plot) {
+      midpoint_circle(radius, [=](scan_step step) {
+        mirror_eight_ways(step.at, [&](pixel offset) {
+          const pixel p{center.x + offset.x, center.y + offset.y};
+          if (is_visible(p)) plot(p);
+        });
+      });
     });
-  });
+  };
+  if (box_of(window).contains(around)) return walk([](pixel) { return true; });
+
+  // A circle much larger than the window is mostly hidden, so it goes by the window's rows instead.
+  if (radius > 4 * window.height) return draw_ellipse(center, radius, radius, paint);
+  if (box_of(window).overlaps(around)) walk([window](pixel p) { return window.contains(p); });
 }
 
 void rasterizer_2d::draw_ellipse(pixel center, int radius_x, int radius_y, ink paint) {

@@ -42,7 +42,7 @@ class cairo_flat final : public flat_contender {
     cairo_surface_flush(target_.get());
   }
 
-  std::string version() const override { return cairo_version_string(); }
+  std::string version() const override { return std::string{"Cairo "} + cairo_version_string(); }
 
  private:
   using surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
@@ -54,7 +54,7 @@ class cairo_flat final : public flat_contender {
   }
 
   void draw(const flat_item& item) {
-    if (work_.job == flat_job::blits || work_.job == flat_job::scaled_blits) return blit(pixel_at(item.corner));
+    if (work_.job >= flat_job::blits) return blit(pixel_at(item.corner));
     const auto [r, g, b, a] = item.paint;
     cairo_set_source_rgba(cairo_, r / 255.0, g / 255.0, b / 255.0, a / 255.0);
     if (work_.job == flat_job::text) {
@@ -79,7 +79,7 @@ class cairo_flat final : public flat_contender {
     cairo_pattern_t* const source = cairo_get_source(cairo_);
     cairo_pattern_set_matrix(source, &to_sprite);
     cairo_pattern_set_filter(source, CAIRO_FILTER_BILINEAR);
-    if (work_.job == flat_job::scaled_blits) cairo_pattern_set_extend(source, CAIRO_EXTEND_PAD);
+    if (work_.job != flat_job::blits) cairo_pattern_set_extend(source, CAIRO_EXTEND_PAD);
     cairo_rectangle(cairo_, corner.x, corner.y, work_.size, work_.size);
     cairo_fill(cairo_);
   }
@@ -99,7 +99,7 @@ class agg_flat final : public flat_contender {
     agg::renderer_primitives primitives{base};
     const int radius = work_.size / 2;
     for (const flat_item& item : work_.items) {
-      primitives.line_color(agg::rgba8(item.paint.r, item.paint.g, item.paint.b));
+      primitives.line_color(agg::rgba8(item.paint.r, item.paint.g, item.paint.b, item.paint.a));
       if (work_.job == flat_job::circles) {
         const pixel center = pixel_at(item.corner + vector_2d(work_.size, work_.size) / 2);
         primitives.ellipse(center.x, center.y, radius, radius);

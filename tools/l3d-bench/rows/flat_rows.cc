@@ -48,6 +48,7 @@ class l3d_flat final : public flat_contender {
       case flat_job::rectangles:
         return rasterizer_.fill_box({item.corner, item.corner + diagonal}, item.paint);
       case flat_job::lines:
+      case flat_job::faint_lines:
         return rasterizer_.draw_line(pixel_at(item.points[0]), pixel_at(item.points[1]), item.paint);
       case flat_job::circles:
         return rasterizer_.draw_circle(pixel_at(item.corner + diagonal / 2), size / 2, item.paint);
@@ -55,7 +56,8 @@ class l3d_flat final : public flat_contender {
         return rasterizer_.draw_text({corner.x, corner.y - rasterizer_.font().ascent()}, flat_work::words, item.paint);
       case flat_job::blits:
         return rasterizer_.draw_image(work_.sprite, corner);
-      case flat_job::scaled_blits:
+      case flat_job::enlarged_blits:
+      case flat_job::shrunk_blits:
         return rasterizer_.draw_scaled_image(work_.sprite, {corner.x, corner.y, size, size});
     }
   }
@@ -66,15 +68,19 @@ class l3d_flat final : public flat_contender {
 }  // namespace
 
 flat_work::flat_work(flat_job job, int size, std::uint32_t seed)
-    : job{job}, size{size}, sprite{make_sprite(job == flat_job::scaled_blits ? size * 2 / 3 : size)} {
+    : job{job},
+      size{size},
+      sprite{make_sprite(job == flat_job::enlarged_blits ? size * 2 / 3
+                         : job == flat_job::shrunk_blits ? size * 3 / 2
+                                                         : size)} {
   std::mt19937 random{seed};
   const auto up_to = [&](double most) { return std::uniform_real_distribution{0.0, most}(random); };
-  const bool one_pixel = job == flat_job::lines || job == flat_job::circles;
+  const bool one_pixel = is_one_pixel_wide(job), opaque = one_pixel && job != flat_job::faint_lines;
   items.resize((one_pixel ? 200'000 : job == flat_job::text ? 8'000 : 50'000) / size);
   for (flat_item& item : items) {
     item.corner = {up_to(1919 - size), up_to(1079 - size)};
-    item.paint = to_color({up_to(1), up_to(1), up_to(1)}, one_pixel ? 1 : 0.25 + up_to(0.5));
-    for (int i = 0; i < (job == flat_job::lines ? 2 : 10); ++i) {
+    item.paint = to_color({up_to(1), up_to(1), up_to(1)}, opaque ? 1 : 0.25 + up_to(0.5));
+    for (int i = 0; i < (one_pixel ? 2 : 10); ++i) {
       const vector_2d ray = vector_2d{cos(36_deg * i), sin(36_deg * i)} * (0.15 + up_to(0.35));
       const vector_2d place = job == flat_job::stars ? ray + vector_2d{0.5, 0.5} : vector_2d{up_to(1), up_to(1)};
       item.points.push_back(item.corner + place * size);
@@ -90,7 +96,7 @@ void flat_contender::prepare(int /*number*/) {
 void add_flat_rows(std::vector<group>& groups, const settings& chosen) {
   const auto add = [&](const std::string& name, flat_job job, std::initializer_list<int> sizes, double target,
                        double least_psnr) {
-    const auto peer = job == flat_job::lines || job == flat_job::circles ? enter_agg : enter_cairo;
+    const auto peer = is_one_pixel_wide(job) ? enter_agg : enter_cairo;
     for (const int size : sizes) {
       groups.back().rows.push_back({.name = name + "-" + std::to_string(size),
                                     .ours = enter<l3d_flat>("l3d", job, size, chosen.seed),
@@ -113,15 +119,17 @@ void add_flat_rows(std::vector<group>& groups, const settings& chosen) {
   add_shapes({6, 60, 700});
   add("stars", flat_job::stars, {24, 400}, 3, 45);
 
-  // AGG's lines round differently, and leave out their last pixel, so those pictures are only alike.
+  // AGG's lines round differently, so those pictures are only alike.
   groups.push_back({.name = "one-pixel"});
   add("lines", flat_job::lines, {16, 256}, 1, 0);
+  add("translucent-lines", flat_job::faint_lines, {16, 256}, 1, 0);
   add("circles", flat_job::circles, {16, 256}, 1, 0);
 
   groups.push_back({.name = "text-and-blits"});
   add("text", flat_job::text, {14, 48}, 1, 40);
   add("blits", flat_job::blits, {16, 256}, 1, 45);
-  add("scaled-blits", flat_job::scaled_blits, {16, 256}, 1, 45);
+  add("enlarged-blits", flat_job::enlarged_blits, {16, 256}, 1, 45);
+  add("shrunk-blits", flat_job::shrunk_blits, {16, 256}, 1, 45);
 }
 
 }  // namespace l3d::bench

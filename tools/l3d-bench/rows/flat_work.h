@@ -12,7 +12,24 @@
 
 namespace l3d::bench {
 
-enum class flat_job { polygons, stars, discs, strokes, rectangles, lines, circles, text, blits, scaled_blits };
+enum class flat_job {
+  polygons,
+  stars,
+  discs,
+  strokes,
+  rectangles,
+  lines,
+  faint_lines,
+  circles,
+  text,
+  blits,
+  enlarged_blits,
+  shrunk_blits
+};
+
+constexpr bool is_one_pixel_wide(flat_job job) {
+  return job == flat_job::lines || job == flat_job::faint_lines || job == flat_job::circles;
+}
 
 /// One thing to draw, inside the square of the work's size whose top left is `corner`.
 struct flat_item {

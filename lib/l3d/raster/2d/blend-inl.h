@@ -30,6 +30,9 @@ using integers = decltype(hn::Zero(as_integers));
 using floats = decltype(hn::Zero(as_floats));
 using halves = decltype(hn::Zero(as_halves));
 
+/// Adding this to a small positive float leaves the nearest whole number in the low bits.
+inline constexpr float rounder = 0x1p23f;
+
 HWY_INLINE floats all(float value) { return hn::Set(as_floats, value); }
 HWY_INLINE floats to_floats(colors values) { return hn::ConvertTo(as_floats, hn::BitCast(as_integers, values)); }
 HWY_INLINE floats alpha_of(colors argb) { return to_floats(hn::ShiftRight<24>(argb)); }
@@ -85,8 +88,7 @@ struct shares {
   explicit HWY_INLINE shares(floats scaled) {
     const hn::Repartition<std::uint8_t, decltype(as_colors)> as_bytes;
     alignas(16) static constexpr std::uint8_t twice[16] = {0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13};
-    const auto bytes =
-        hn::BitCast(as_bytes, hn::Add(scaled, all(0x1p23f)));  // The sum's low bits are the rounded value.
+    const auto bytes = hn::BitCast(as_bytes, hn::Add(scaled, all(rounder)));
     value = hn::BitCast(as_halves, hn::TableLookupBytes(bytes, hn::LoadDup128(as_bytes, twice)));
   }
 
@@ -115,15 +117,6 @@ HWY_INLINE colors mix(colors from, const channels& to, shares share) {
   return hn::BitCast(as_colors, hn::Add(hn::Add(hn::BitCast(as_halves, from), low), hn::ShiftLeft<8>(high)));
 }
 
-/// Like `mix`, but each side's colour counts by its alpha. With an opaque `to`, that is laying it over `from`.
-HWY_INLINE colors mix_by_alpha(colors from, colors to, shares share) {
-  const floats of_to = hn::Mul(alpha_of(to), share.fraction());
-  const floats alpha = hn::MulAdd(alpha_of(from), hn::Sub(all(1), share.fraction()), of_to);
-  const shares of_color{hn::Mul(hn::Div(of_to, hn::Max(alpha, all(1e-9f))), all(shares::whole))};
-  const colors rgb = hn::And(mix(from, channels{to}, of_color), hn::Set(as_colors, 0xffffff));
-  return hn::Or(rgb, hn::ShiftLeft<24>(hn::BitCast(as_colors, hn::NearestInt(alpha))));
-}
-
 /// The colours to lay over pixels. Their own alpha is ignored.
 struct brush {
   explicit HWY_INLINE brush(colors argb) : opaque{hn::Or(argb, hn::Set(as_colors, 0xff000000))}, split{opaque} {}
@@ -137,10 +130,14 @@ struct brush {
     store(over(load(first, count), opacity), first, count);
   }
 
-  /// The faintest share would give a transparent pixel its colour, so one that is too small to show is dropped.
+  /// The new colour's share is its part of the resulting alpha. An opacity too faint to show changes nothing.
   HWY_INLINE colors over_translucent(colors behind, shares opacity) const {
-    const auto shows = hn::RebindMask(as_colors, hn::Ge(opacity.fraction(), all(0.5f / 255)));
-    return hn::IfThenElse(shows, mix_by_alpha(behind, opaque, opacity), behind);
+    const floats added = hn::Mul(opacity.fraction(), all(255));
+    const floats alpha = hn::MulAdd(alpha_of(behind), hn::Sub(all(1), opacity.fraction()), added);
+    const shares of_color{hn::Mul(hn::Div(added, hn::Max(alpha, all(0.5f))), all(shares::whole))};
+    const colors rgb = hn::And(mix(behind, split, of_color), hn::Set(as_colors, 0xffffff));
+    const colors blended = hn::Or(rgb, hn::ShiftLeft<24>(hn::BitCast(as_colors, hn::Add(alpha, all(rounder)))));
+    return hn::IfThenElse(hn::RebindMask(as_colors, hn::Ge(added, all(0.5f))), blended, behind);
   }
 
   colors opaque;

@@ -5,6 +5,7 @@
 #include <l3d/raster/2d/scaling.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace l3d {
@@ -40,19 +41,35 @@ box_2d glyph_box(const placed_glyph& glyph, const vector_2d& shift) {
 
 }  // namespace
 
-/// `draw(pixels, color)` blends a colour on pixels that stand for `area`. For an indexed image it draws white on
-/// black instead, which tells how much ink each pixel gets; one that is fully covered then gets the ink's own index.
+/// Calls `draw(pixels)` with true-colour pixels that stand for `area`.
+template <class Draw>
+void painter_2d::in_true_color(const rectangle& area, Draw draw) {
+  if (target_.mode() == color_mode::true_color) return draw(target_.true_pixels().part(area));
+
+  screen_info_indexed& palette = *target_.indexed_info();
+  const pixel_view<std::uint8_t> indices = target_.indexed_pixels().part(area);
+  const pixels expanded = scratch_pixels(area);
+  prepare_to_blend(palette);
+  for (int y = 0; y < area.height; ++y) palette.expand(indices.row(y), expanded.row(y));
+  draw(expanded);
+  for (int y = 0; y < area.height; ++y) palette.reduce(expanded.row(y), indices.row(y), area.x, area.y + y);
+}
+
+/// Likewise with `draw(pixels, color)`. An ink that has an index should leave it on the pixels that it covers fully,
+/// so for that `draw` is asked for white on black, which tells how much ink each pixel gets.
 template <class Draw>
 void painter_2d::paint_by_coverage(const rectangle& area, ink paint, Draw draw) {
   if (area.empty()) return;
-  if (target_.mode() == color_mode::true_color)
-    return draw(target_.true_pixels().part(area), color::unpack(paint.value()));
-
+  if (!has_index(target_, paint)) {
+    return in_true_color(area, [&](pixels under) { draw(under, color::unpack(paint.value())); });
+  }
   const pixels coverage = scratch_pixels(area);
   draw(coverage, white);
   const indexed_plotter plot{target_, paint};
   for (int y = 0; y < area.height; ++y) {
-    for (int x = 0; x < area.width; ++x) plot({area.x + x, area.y + y}, coverage[{x, y}] & 255);
+    for (int x = 0; x < area.width; ++x) {
+      if (coverage[{x, y}] != black.packed()) plot({area.x + x, area.y + y}, coverage[{x, y}] & 255);
+    }
   }
 }
 
@@ -66,9 +83,16 @@ void painter_2d::paint_spans(std::span<const pixel_span> spans, ink paint) {
   if (target_.mode() == color_mode::true_color) {
     return imp_->blend_spans(target_.true_pixels(), spans, color::unpack(paint.value()));
   }
-  const indexed_plotter plot{target_, paint};
-  for (const pixel_span& each : spans) {
-    for (int x = each.left; x < each.right; ++x) plot({x, each.y});
+  if (has_index(target_, paint)) {
+    const pixel_view<std::uint8_t> indices = target_.indexed_pixels();
+    const std::uint8_t index = index_of(paint, *target_.indexed_info());
+    for (const auto [y, left, right] : spans) std::fill_n(&indices[{left, y}], right - left, index);
+    return;
+  }
+  for (const auto [y, left, right] : spans) {
+    paint_by_coverage({left, y, right - left, 1}, paint, [&](pixels row, color shade) {
+      imp_->blend_spans(row, std::array{pixel_span{0, 0, row.width}}, shade);
+    });
   }
 }
 
@@ -165,21 +189,12 @@ void painter_2d::paint_image(const rectangle& window, const image& picture, cons
   if (visible.empty()) return;
 
   const scaled_source source{picture, whole_source, area, visible, style.filter, &picture == &target_};
-  const auto draw = [&](pixels under) {
+  in_true_color(visible, [&](pixels under) {
     const int opacity = std::clamp(style.opacity, 0, 255);
     if (source.is_unscaled()) return imp_->blend_image(under, source.pixels(), opacity);
     source.place(columns_, rows_);
     imp_->blend_scaled(under, source.pixels(), columns_, rows_, opacity);
-  };
-  if (target_.mode() == color_mode::true_color) return draw(target_.true_pixels().part(visible));
-
-  screen_info_indexed& palette = *target_.indexed_info();
-  const pixel_view<std::uint8_t> indices = target_.indexed_pixels().part(visible);
-  const pixels expanded = scratch_pixels(visible);
-  prepare_to_blend(palette);
-  for (int y = 0; y < visible.height; ++y) palette.expand(indices.row(y), expanded.row(y));
-  draw(expanded);
-  for (int y = 0; y < visible.height; ++y) palette.reduce(expanded.row(y), indices.row(y), visible.x, visible.y + y);
+  });
 }
 
 }  // namespace l3d

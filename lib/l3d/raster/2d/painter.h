@@ -52,6 +52,8 @@ class painter_2d {
   void fill(const outline& shape, const rectangle& window, ink paint, const fill_style& style);
 
   template <class Draw>
+  void in_true_color(const rectangle& area, Draw draw);
+  template <class Draw>
   void paint_by_coverage(const rectangle& area, ink paint, Draw draw);
   pixels scratch_pixels(const rectangle& area);
 

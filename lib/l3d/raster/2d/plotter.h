@@ -8,7 +8,12 @@
 
 namespace l3d {
 
-/// The palette index that an opaque ink stands for.
+/// Whether the ink goes on the image as one palette index.
+inline bool has_index(const image& target, ink paint) {
+  return target.mode() == color_mode::indexed && (paint.is_native() || paint.value() >> 24 == 255);
+}
+
+/// That index.
 inline std::uint8_t index_of(ink paint, screen_info_indexed& palette) {
   const native_color native{paint.value()};
   return static_cast<std::uint8_t>(

@@ -24,7 +24,10 @@ class pixel_average {
 
   std::uint32_t result() const {
     if (alpha_ == 0) return 0;
-    return to_color(rgb{red_, green_, blue_} * (1 / (255 * alpha_)), alpha_ / (255 * weight_)).packed();
+    const double scale = 1 / alpha_;
+    const auto level = [](double value) { return (static_cast<std::uint32_t>(2 * value) + 1) / 2; };
+    return level(alpha_ / weight_) << 24 | level(red_ * scale) << 16 | level(green_ * scale) << 8 |
+           level(blue_ * scale);
   }
 
  private:

@@ -13,10 +13,42 @@
 HWY_BEFORE_NAMESPACE();
 namespace l3d::kernels_2d::HWY_NAMESPACE {
 
+/// Pixels whose colours are multiplied by their alpha, so that they can be mixed like any numbers.
+struct weighted_colors {
+  weighted_colors() = default;
+  explicit HWY_INLINE weighted_colors(colors argb) : alpha{alpha_of(argb)} {
+    const auto weighted = [&](colors level)
+                              HWY_ATTR { return hn::Mul(to_floats(hn::And(level, hn::Set(as_colors, 255))), alpha); };
+    red = weighted(hn::ShiftRight<16>(argb));
+    green = weighted(hn::ShiftRight<8>(argb));
+    blue = weighted(argb);
+  }
+
+  HWY_INLINE weighted_colors toward(const weighted_colors& other, floats share) const {
+    const auto lerp = [&](floats from, floats to) HWY_ATTR { return hn::MulAdd(hn::Sub(to, from), share, from); };
+    weighted_colors mixed;
+    mixed.alpha = lerp(alpha, other.alpha);
+    mixed.red = lerp(red, other.red);
+    mixed.green = lerp(green, other.green);
+    mixed.blue = lerp(blue, other.blue);
+    return mixed;
+  }
+
+  /// Red, green and blue, no longer multiplied. The top byte means nothing.
+  HWY_INLINE colors plain() const {
+    const floats scale = hn::Div(all(1), hn::Max(alpha, all(1e-3f)));
+    const auto level = [&](floats value)
+                           HWY_ATTR { return hn::BitCast(as_colors, hn::MulAdd(value, scale, all(rounder))); };
+    return hn::Or(hn::Or(hn::ShiftLeft<16>(level(red)), hn::ShiftLeft<8>(level(green))), level(blue));
+  }
+
+  floats alpha = all(0), red = all(0), green = all(0), blue = all(0);
+};
+
 /// Reads the rows of a picture at the places that one strip of target columns comes from.
 class strip_sampler {
  public:
-  strip_sampler(rasterizer_2d_imp::source_pixels source, std::span<const source_place> columns)
+  HWY_INLINE strip_sampler(rasterizer_2d_imp::source_pixels source, std::span<const source_place> columns)
       : source_{source}, first_{columns.front().index} {
     HWY_ALIGN std::int32_t left[lanes], right[lanes];
     HWY_ALIGN float share[lanes];
@@ -24,31 +56,26 @@ class strip_sampler {
       const source_place& place = columns[std::min<std::size_t>(i, columns.size() - 1)];
       left[i] = place.index - first_;
       right[i] = left[i] + (place.share > 0 ? 1 : 0);
-      share[i] = place.share * shares::whole;
+      share[i] = place.share;
     }
     left_ = hn::Load(as_integers, left);
     right_ = hn::Load(as_integers, right);
-    share_ = shares{hn::Load(as_floats, share)};
+    share_ = hn::Load(as_floats, share);
     reach_ = right[lanes - 1] + 1;
   }
 
-  HWY_INLINE colors at(source_place row) {
+  HWY_INLINE weighted_colors at(source_place row) {
     if (row.index != upper_row_) upper_ = row.index == lower_row_ ? lower_ : across(row.index);
     upper_row_ = row.index;
-    if (row.share == 0) return upper_;
-    if (row.index + 1 != lower_row_) lower_ = across(row.index + 1);
-    lower_row_ = row.index + 1;
-    return between(upper_, lower_, shares{all(row.share * shares::whole)});
+    if (row.share > 0 && row.index + 1 != lower_row_) lower_ = across(lower_row_ = row.index + 1);
+    return upper_.toward(lower_, all(row.share));
   }
 
  private:
-  static HWY_INLINE colors between(colors from, colors to, shares share) {
-    return all_opaque(hn::And(from, to)) ? mix(from, channels{to}, share) : mix_by_alpha(from, to, share);
-  }
-
-  HWY_INLINE colors across(int y) const {
+  HWY_INLINE weighted_colors across(int y) const {
     const std::uint32_t* const row = &source_[{first_, y}];
-    return between(pick(row, left_), pick(row, right_), share_);
+    hwy::Prefetch(row + 2 * reach_);
+    return weighted_colors{pick(row, left_)}.toward(weighted_colors{pick(row, right_)}, share_);
   }
 
   /// Shuffling a few vectors is much quicker than gathering from memory.
@@ -64,8 +91,8 @@ class strip_sampler {
   }
 
   integers left_, right_;
-  shares share_{all(0)};
-  colors upper_ = hn::Zero(as_colors), lower_ = hn::Zero(as_colors);
+  floats share_;
+  weighted_colors upper_, lower_;
   rasterizer_2d_imp::source_pixels source_;
   int first_, reach_;
   int upper_row_ = -1, lower_row_ = -1;
@@ -126,7 +153,9 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
         strip_sampler sampler{source, columns.subspan(x)};
         for (int y = top; y < std::min(top + band, target.height); ++y) {
           hwy::Prefetch(&target[{x, y}] + 2 * lanes - 1);
-          lay_over(&target[{x, y}], target.width - x, sampler.at(rows[y]), opacity);
+          const weighted_colors sample = sampler.at(rows[y]);
+          brush{sample.plain()}.blend(&target[{x, y}], target.width - x,
+                                      shares{hn::Mul(sample.alpha, per_level(opacity))});
         }
       }
     }
