@@ -37,7 +37,7 @@ HWY_INLINE floats all(float value) { return hn::Set(as_floats, value); }
 HWY_INLINE floats to_floats(colors values) { return hn::ConvertTo(as_floats, hn::BitCast(as_integers, values)); }
 HWY_INLINE floats alpha_of(colors argb) { return to_floats(hn::ShiftRight<24>(argb)); }
 HWY_INLINE bool all_opaque(colors argb) {
-  return hn::AllFalse(as_colors, hn::Lt(argb, hn::Set(as_colors, 0xff000000)));
+  return hn::AllTrue(as_colors, hn::Eq(hn::Or(argb, hn::Set(as_colors, 0xff000000)), argb));
 }
 
 /// These two touch only the first `count` pixels.

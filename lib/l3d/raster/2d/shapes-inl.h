@@ -36,22 +36,22 @@ HWY_INLINE void fill_box(pixel_view<std::uint32_t> target, const box_2d& area, c
     const floats column = hn::Add(hn::Iota(as_floats, 0), all(x));
     return hn::Sub(hn::Min(hn::Add(column, all(1)), all(area.max.x)), hn::Max(column, all(area.min.x)));
   };
-  // Only the first and the last vector of a row hold an edge.
-  const int head = std::min(lanes - lead_of(target), target.width);
-  const int tail = head + std::max(target.width - head - 1, 0) / lanes * lanes;
+  // Only the first and the last vector of a row hold an edge. They overlap those between, and so are read first and
+  // written last.
+  const int head = lanes - lead_of(target), tail = std::max(target.width - lanes, 0);
   const floats head_coverage = covered_from(0), tail_coverage = covered_from(tail);
   const float top = area.min.y, bottom = area.max.y;
   for (int y = 0; y < target.height; ++y) {
     std::uint32_t* const row = &target[{0, y}];
-    const floats opacity =
-        all(paint.a * (shares::whole / 255) * (std::min<float>(y + 1, bottom) - std::max<float>(y, top)));
-    prefetch_below(row, target.stride);
-    prefetch_below(row + target.width - 1, target.stride);
-    // The head's vector overlaps the next one, whose load would have to wait if the head were stored first.
-    const colors blended_head = source.over(load(row, head), shares{hn::Mul(head_coverage, opacity)});
-    blend_evenly(source, row, target.stride, head, tail, shares{opacity});
-    if (tail < target.width) source.blend(row + tail, target.width - tail, shares{hn::Mul(tail_coverage, opacity)});
-    store(blended_head, row, head);
+    const float row_coverage = std::min<float>(y + 1, bottom) - std::max<float>(y, top);
+    const floats opacity = all(paint.a * (shares::whole / 255) * row_coverage);
+    if (target.width > 3 * lanes) prefetch_below(row, target.stride);
+    if (target.width > 3 * lanes) prefetch_below(row + target.width - 1, target.stride);
+    const colors first = source.over(load(row, target.width), shares{hn::Mul(head_coverage, opacity)});
+    const colors last = source.over(load(row + tail, target.width), shares{hn::Mul(tail_coverage, opacity)});
+    blend_evenly(source, row, target.stride, head, target.width - 1, shares{opacity});
+    store(first, row, target.width);
+    store(last, row + tail, target.width);
   }
 }
 

@@ -81,11 +81,12 @@ class strip_sampler {
   /// Shuffling a few vectors is much quicker than gathering from memory.
   HWY_INLINE colors pick(const std::uint32_t* row, integers places) const {
     if (reach_ > 3 * lanes) return hn::GatherIndex(as_colors, row, places);
+    const int readable = source_.width - first_;
     const auto order = hn::IndicesFromVec(as_colors, hn::And(places, hn::Set(as_integers, lanes - 1)));
-    colors picked = hn::TableLookupLanes(load(row, reach_), order);
+    colors picked = hn::TableLookupLanes(load(row, readable), order);
     for (int x = lanes; x < reach_; x += lanes) {
       const auto further = hn::RebindMask(as_colors, hn::Gt(places, hn::Set(as_integers, x - 1)));
-      picked = hn::IfThenElse(further, hn::TableLookupLanes(load(row + x, reach_ - x), order), picked);
+      picked = hn::IfThenElse(further, hn::TableLookupLanes(load(row + x, readable - x), order), picked);
     }
     return picked;
   }
@@ -137,9 +138,15 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
   }
 
   void blend_image(pixels target, source_pixels source, int opacity) override {
+    const floats per_alpha = per_level(opacity);
     for (int y = 0; y < target.height; ++y) {
       for (int x = 0; x < target.width; x += lanes) {
-        lay_over(&target[{x, y}], target.width - x, load(&source[{x, y}], target.width - x), opacity);
+        const colors argb = load(&source[{x, y}], target.width - x);
+        if (opacity == 255 && all_opaque(argb)) {
+          store(argb, &target[{x, y}], target.width - x);
+        } else {
+          brush{argb}.blend(&target[{x, y}], target.width - x, shares{hn::Mul(alpha_of(argb), per_alpha)});
+        }
       }
     }
   }
@@ -148,14 +155,14 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
                     std::span<const source_place> rows, int opacity) override {
     // In bands, so that going down the strips does not leave the cache.
     constexpr int band = 128;
+    const floats per_alpha = per_level(opacity);
     for (int top = 0; top < target.height; top += band) {
       for (int x = 0; x < target.width; x += lanes) {
         strip_sampler sampler{source, columns.subspan(x)};
         for (int y = top; y < std::min(top + band, target.height); ++y) {
           hwy::Prefetch(&target[{x, y}] + 2 * lanes - 1);
           const weighted_colors sample = sampler.at(rows[y]);
-          brush{sample.plain()}.blend(&target[{x, y}], target.width - x,
-                                      shares{hn::Mul(sample.alpha, per_level(opacity))});
+          brush{sample.plain()}.blend(&target[{x, y}], target.width - x, shares{hn::Mul(sample.alpha, per_alpha)});
         }
       }
     }
@@ -164,11 +171,6 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
  private:
   /// The share that each of 255 levels of coverage is worth.
   static HWY_INLINE floats per_level(int opacity) { return all(opacity * (shares::whole / 255 / 255)); }
-
-  static HWY_INLINE void lay_over(std::uint32_t* first, int count, colors source, int opacity) {
-    if (opacity == 255 && all_opaque(source)) return store(source, first, count);
-    brush{source}.blend(first, count, shares{hn::Mul(alpha_of(source), per_level(opacity))});
-  }
 
   strip_filler filler_;
 };
