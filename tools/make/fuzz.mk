@@ -25,5 +25,5 @@ fuzz: $(addprefix fuzz-,$(FUZZERS)) ## fuzz the scene readers and the clippers f
 
 $(addprefix fuzz-,$(FUZZERS)): fuzz-%: $(FUZZ)/%
 	@mkdir -p $<-corpus
-	@$< $<-corpus $(wildcard tools/fuzz/$*-seeds) -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096 -verbosity=0 \
+	@$< $<-corpus $(wildcard tools/fuzz/$*-seeds) -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096 -verbosity=0 -print_funcs=0 \
 	  -print_final_stats=1 -artifact_prefix=$<-

@@ -93,6 +93,7 @@ std::string_view line_reader::next() {
     const std::string_view ahead{rest_.begin(), to_line_feed_.end()}, whole = ahead.substr(0, ahead.find('\r'));
     const std::string_view line = trimmed(whole);
     rest_.remove_prefix(whole.size());
+    lacks_line_end_ = rest_.empty();
     if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
     ++number_;
     if (!line.empty()) return line;
@@ -102,7 +103,7 @@ std::string_view line_reader::next() {
 
 double line_reader::take_number(std::string_view& line) const {
   const std::string_view word = take_word(line);
-  if (word.empty()) fail(rest_.empty() ? "a number is missing; the file is cut off" : "a number is missing");
+  if (word.empty()) fail(lacks_line_end_ ? "a number is missing; the file is cut off" : "a number is missing");
   const std::optional<double> value = to_number(word);
   if (!value) fail(in_quotes(word) + " is not a number");
   return *value;

@@ -51,6 +51,10 @@ class line_reader {
 
   std::size_t number() const { return number_; }
   std::string_view rest() const { return rest_; }
+
+  /// Whether the file stops within the latest line.
+  bool lacks_line_end() const { return lacks_line_end_; }
+
   [[noreturn]] void fail(const std::string& cause) const { fail_at_line(number_, cause); }
 
   /// Takes a word from `line` and gives its value. Fails if it is missing or is not a number.
@@ -60,6 +64,7 @@ class line_reader {
   std::string_view rest_;
   std::string_view to_line_feed_;  ///< Ends at the next LF, which may be many lines ahead.
   std::size_t number_ = 0;
+  bool lacks_line_end_ = false;
 };
 
 }  // namespace l3d::io

@@ -99,7 +99,7 @@ bool cleaned_obj::check_corners(std::string_view corners) {
     if (count == 0) first_slashes = slashes;
   }
   const bool is_whole = count >= static_cast<int>(kind_);
-  if (lines_.rest().empty() && (!is_whole || slashes < first_slashes)) lines_.fail("the file is cut off in a face");
+  if (lines_.lacks_line_end() && (!is_whole || slashes < first_slashes)) lines_.fail("the file is cut off in a face");
   if (!is_whole) job_.warn("line " + std::to_string(lines_.number()) + ": a face with too few corners is left out");
   return is_whole;
 }

@@ -90,6 +90,7 @@ std::vector<stl_solid> cleaned_text_stl(const std::string& text) {
       }
     }
   }
+  if (solids.empty()) throw error{"the file is blank"};
   if (in_solid) lines.fail("the file is cut off before 'endsolid'");
   return solids;
 }

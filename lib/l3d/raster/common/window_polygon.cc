@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 namespace l3d {
 namespace {
@@ -106,7 +107,7 @@ window_polygon clip_and_snap(std::span<const clip_position> primitive, const gua
 
   window_polygon result{.size = polygon.size};
   for (std::size_t i = 0; i < polygon.size; ++i) {
-    if (!(polygon.corners[i].position.w > 0)) return {};
+    if (!(polygon.corners[i].position.w >= std::numeric_limits<float>::min())) return {};  // 1/w must be finite.
     result.corners[i] = snapped(polygon.corners[i], guard);
   }
   if (primitive.size() == 1) return square_around(result.corners[0], half_thickness);

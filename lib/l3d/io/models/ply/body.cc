@@ -83,12 +83,14 @@ class text_rows {
     cleaned_.reserve(cleaned_.size() + lines_.rest().size());
     for (const ply_element& element : header_.elements) {
       const std::vector<ply_role> roles = roles_of(element);
+      const std::size_t start = cleaned_.size();
       for (std::size_t row = 0; row < element.count; ++row) {
         line_ = next_row(lines_);
         if (line_.empty()) throw_cut_off(element, row);
         for (std::size_t i = 0; i < roles.size(); ++i) copy(element.properties[i], roles[i]);
         if (header_.is_off && roles[0] == ply_role::indices) take_off_color();
       }
+      if (!element.is_geometry()) cleaned_.resize(start);
     }
     return std::move(cleaned_);
   }
@@ -150,10 +152,13 @@ double binary_value(std::string_view bytes, const ply_type& type, bool is_big_en
                                      : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
 }
 
-void check_binary_rows(std::string_view body, const ply_header& header, face_values& faces) {
+std::string cleaned_binary_rows(std::string_view body, const ply_header& header, face_values& faces) {
+  std::string cleaned = header.text();
+  cleaned.reserve(cleaned.size() + body.size());
   const bool is_big_endian = header.encoding == "binary_big_endian";
   for (const ply_element& element : header.elements) {
     const std::vector<ply_role> roles = roles_of(element);
+    const char* const start = body.data();
     for (std::size_t row = 0; row < element.count; ++row) {
       const auto take = [&](double count, const ply_type& type) {
         if (!(count >= 0 && count * static_cast<double>(type.size) <= static_cast<double>(body.size())))
@@ -171,18 +176,16 @@ void check_binary_rows(std::string_view body, const ply_header& header, face_val
         }
       }
     }
+    if (element.is_geometry()) cleaned.append(start, body.data());
   }
+  return cleaned;
 }
 
 /// `lines` is at the start of the body, in `bytes`.
 void import_ply(import_job& job, const ply_header& header, line_reader& lines, std::string& bytes) {
   face_values faces;
-  if (header.encoding == "ascii") {
-    bytes = text_rows{lines, header, faces}.clean();
-  } else {
-    check_binary_rows(lines.rest(), header, faces);
-    bytes.replace(0, bytes.size() - lines.rest().size(), header.text());
-  }
+  bytes = header.encoding == "ascii" ? text_rows{lines, header, faces}.clean()
+                                     : cleaned_binary_rows(lines.rest(), header, faces);
   assimp_extras extras;
   if (!header.texture_file.empty()) extras.paint = job.external_texture(job.folder(), header.texture_file);
   corner_values own = std::exchange(faces, {}).by_corner();

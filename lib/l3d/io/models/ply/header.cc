@@ -76,7 +76,7 @@ std::size_t ply_header::vertex_count() const {
 std::string ply_header::text() const {
   std::string all = "ply\nformat " + (encoding == "ascii" ? "binary_little_endian" : encoding) + " 1.0\n";
   for (const ply_element& element : elements) {
-    if (element.count == 0) continue;
+    if (element.count == 0 || !element.is_geometry()) continue;
     all += "element " + element.name + " " + std::to_string(element.count) + "\n";
     for (const ply_property& property : element.properties) {
       all += property.list_size != nullptr ? "property list " + std::string{property.list_size->name} : "property";

@@ -25,6 +25,9 @@ struct ply_element {
   std::string name;
   std::size_t count;
   std::vector<ply_property> properties{};
+
+  /// The others are kept from assimp, which would take their data for that of the next element.
+  bool is_geometry() const { return name == "vertex" || name == "face" || name == "tristrips"; }
 };
 
 struct ply_header {
