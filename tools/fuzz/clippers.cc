@@ -4,16 +4,12 @@
 #include <l3d/geometry/clipping.h>
 #include <l3d/raster/common/window_polygon.h>
 
-#include <cstdlib>
+#include <cassert>
 #include <cstring>
 
 namespace {
 
 using namespace l3d;
-
-void must(bool holds) {
-  if (!holds) std::abort();
-}
 
 /// The input as values of one type.
 template <class Value>
@@ -28,13 +24,13 @@ void clip_flat(const std::vector<point_2d>& points) {
   const box_2d window{points[0], points[1]};
   const segment_2d line{points[2], points[3]};
   for (const auto& left : {clip_cohen_sutherland(line, window), clip_liang_barsky(line, window)}) {
-    must(!left || (window.contains(left->from) && window.contains(left->to)));
+    assert(!left || (window.contains(left->from) && window.contains(left->to)));
   }
   for (const point_2d& corner : clip_sutherland_hodgman(std::span{points}.subspan(2), window))
-    must(window.contains(corner));
+    assert(window.contains(corner));
   try {
     for (const point_2d& corner : clip_sutherland_hodgman(std::span{points}.subspan(3), std::span{points}.first(3))) {
-      must(std::isfinite(corner.x) && std::isfinite(corner.y));
+      assert(std::isfinite(corner.x) && std::isfinite(corner.y));
     }
   } catch (const error&) {
     return;  // The window is not convex.
@@ -46,10 +42,10 @@ void clip_in_space(const std::vector<clip_position>& corners) {
   const guard_band guard = window_view{{.viewport = picture}, picture}.guard;
   for (std::size_t count = 1; count <= std::min<std::size_t>(corners.size(), 3); ++count) {
     const window_polygon left = clip_and_snap(std::span{corners}.first(count), guard, count < 3 ? subpixels : 0);
-    must(left.size <= window_polygon::capacity);
+    assert(left.size <= window_polygon::capacity);
     for (const window_corner& corner : std::span{left.corners}.first(left.size)) {
-      must(std::abs(corner.x) < 1 << 24 && std::abs(corner.y) < 1 << 24);
-      must(std::isfinite(corner.nearness));
+      assert(std::abs(corner.x) < 1 << 24 && std::abs(corner.y) < 1 << 24);
+      assert(std::isfinite(corner.nearness));
     }
   }
 }

@@ -61,6 +61,7 @@ std::optional<segment_2d> clip_cohen_sutherland(segment_2d line, const box_2d& w
     const coordinate axis = code & (outcode::left | outcode::right) ? &point_2d::x : &point_2d::y;
     point_2d& outside = from != 0 ? line.from : line.to;
     outside = crossing(whole.from, whole.to, axis, window.nearest_to(outside).*axis);
+    if (std::isnan(outside.x + outside.y)) break;  // The slope overflowed.
   }
   return std::nullopt;
   // [/cohen-sutherland]
@@ -80,7 +81,7 @@ std::optional<segment_2d> clip_liang_barsky(const segment_2d& line, const box_2d
     if (p > 0) leave = std::min(leave, q / p);
     if (enter > leave || (p == 0 && q < 0)) return std::nullopt;
   }
-  const auto at = [&](double t) { return t == 1 ? line.to : window.nearest_to(line.from + step * t); };
+  const auto at = [&](double t) { return window.nearest_to(t == 1 ? line.to : line.from + step * t); };
   return segment_2d{at(enter), at(leave)};
   // [/liang-barsky]
 }
