@@ -35,7 +35,7 @@ class renderer {
   void process(const std::string& file) {
     model loaded = load(file, asked_.loading);
     for (const std::string& warning : loaded.warnings) warn(warning);
-    if (asked_.info) std::cout << info_report(file, loaded) << std::endl;
+    if (asked_.info) std::cout << info_report(file, loaded) << '\n' << std::flush;
     if (!asked_.wants_pictures() && !asked_.benchmark) return;
 
     names_.protect(loaded.files);
@@ -46,7 +46,7 @@ class renderer {
       if (asked_.turntable) make_room_to_turn(shown);
       draw_first_view(file, shown);
       if (asked_.wants_pictures()) write_frames(file, shown);
-      if (asked_.benchmark) std::cout << benchmark_report(file, asked_, time_frames(shown)) << std::endl;
+      if (asked_.benchmark) std::cout << benchmark_report(file, asked_, time_frames(shown)) << '\n' << std::flush;
     } catch (const error& failure) {
       throw error{file + ": " + failure.what()};
     } catch (const std::bad_alloc&) {

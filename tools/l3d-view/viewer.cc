@@ -236,7 +236,7 @@ void viewer::next_shading() {
 void viewer::name_part_at(pixel p) {
   const std::optional<hit> found = pick(p);
   message_ = found ? name_of(found->path) : "";
-  if (found) std::cout << message_ << std::endl;
+  if (found) std::cout << message_ << '\n' << std::flush;
 }
 
 void viewer::save_screenshot() {

@@ -86,7 +86,7 @@ void detach_from_parent() {
   try {
     send_model(out, import_model(file, add_time));
   } catch (const std::exception& failure) {
-    std::rewind(out);
+    std::fseek(out, 0, SEEK_SET);
     send_failure(out, about(file, failure.what()));
   }
   _exit(std::fflush(out));
@@ -115,7 +115,7 @@ model import_in_child(const std::filesystem::path& file, const load_options& opt
   if (child < 0) throw_system_error("cannot start the importer");
   if (child == 0) be_the_child(file, options, result.get());
   wait_for(child);
-  std::rewind(result.get());
+  std::fseek(result.get(), 0, SEEK_SET);
   return receive_model(result.get());
 } catch (const std::exception& failure) {
   throw error{about(file, failure.what())};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <limits>
 
 namespace l3d {
 namespace {
@@ -107,8 +106,8 @@ window_polygon clip_and_snap(std::span<const clip_position> primitive, const gua
 
   window_polygon result{.size = polygon.size};
   for (std::size_t i = 0; i < polygon.size; ++i) {
-    if (!(polygon.corners[i].position.w >= std::numeric_limits<float>::min())) return {};  // 1/w must be finite.
     result.corners[i] = snapped(polygon.corners[i], guard);
+    if (!(polygon.corners[i].position.w > 0) || !std::isfinite(result.corners[i].nearness)) return {};
   }
   if (primitive.size() == 1) return square_around(result.corners[0], half_thickness);
   if (primitive.size() == 2) return band_along(result.corners[0], result.corners[1], half_thickness);

@@ -46,7 +46,7 @@ buffer_map take_over_buffers(import_job& job, json& document, std::string_view b
     const std::string_view bytes = file ? own : binary;
     const auto size = buffer.at("byteLength").get<std::size_t>();
     if (bytes.size() < size) throw error{"the buffer " + in_quotes(uri.empty() ? "BIN" : uri) + " is cut off"};
-    buffers[key].assign(bytes.data(), bytes.data() + size);
+    buffers[key].assign(bytes.begin(), bytes.begin() + size);
     buffer["uri"] = key;
   }
   return buffers;
