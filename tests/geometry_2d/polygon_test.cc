@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(holes_are_left_open) {
     const corner_list outer = all;
     std::vector<corner_list> holes;
     for (int cell = 0; cell < 9; ++cell) {
-      const point_2d center(cell % 3 * 8 - 8, cell / 3 * 8 - 8);
+      const point_2d center = pixel{cell % 3 * 8 - 8, cell / 3 * 8 - 8}.center();
       const auto square = box_2d{center, center}.grown(1 + random.index(3)).corners();
       if (random.index(3) == 0) continue;
       holes.push_back(trial % 5 < 2 ? corner_list(square.begin(), square.end())

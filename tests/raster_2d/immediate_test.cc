@@ -1,3 +1,4 @@
+#include <l3d/app/drag_handles.h>
 #include <l3d/error.h>
 #include <l3d/math/transforms_2d.h>
 #include <l3d/raster/immediate_2d.h>
@@ -124,3 +125,15 @@ BOOST_AUTO_TEST_CASE(wild_real_numbers_stay_inside_the_clip) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_CASE(handles_are_dragged_added_and_removed) {
+  drag_handles handles{{{10, 10}, {50, 50}}, 3};
+  handles.press({{48, 53}, mouse_button::left});
+  handles.move({{70, 20}});
+  handles.release();
+  handles.move({{0, 0}});
+  handles.press({{30, 90}, mouse_button::left});
+  handles.press({{90, 90}, mouse_button::left});
+  handles.press({{12, 9}, mouse_button::right});
+  BOOST_TEST((handles.points() == std::vector<point_2d>{{70.5, 20.5}, {30.5, 90.5}}));
+}
