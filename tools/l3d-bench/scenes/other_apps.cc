@@ -37,9 +37,9 @@ class swarm_app final : public pipeline_world {
   swarm_app(const factory_manager& factories, dice random) : pipeline_world{factories, full_hd_screen()} {
     rasterizer_3d().set_samples(1);
     orbit_from({0, 35, 65});
-    std::vector<scene::part> kinds;
-    for (int i = 0; i < 8; ++i) {
-      kinds.push_back({i % 2 == 0 ? cube() : sphere(12), {.diffuse = random.pale_color(), .specular = gray}});
+    std::vector<scene::part> kinds(8);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      kinds[i] = {i % 2 == 0 ? cube() : sphere(12), {.diffuse = random.pale_color(), .specular = gray}};
     }
     for (int i = 0; i < 5000; ++i) {
       const scene::part& kind = kinds[random.below(kinds.size())];
