@@ -1,9 +1,9 @@
 #include <l3d/error.h>
 #include <l3d/files.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
+#include <random>
 #include <system_error>
 
 namespace l3d {
@@ -27,9 +27,11 @@ std::string read_file(const std::filesystem::path& file) {
 }
 
 void write_file(const std::filesystem::path& file, std::string_view bytes) {
-  const std::filesystem::path temporary = file.parent_path() / (".l3d-" + std::to_string(gettid()) + ".tmp");
+  // A process id would not do, as the machines of a cluster may share the folder.
+  const std::filesystem::path temporary =
+      file.parent_path() / (".l3d-" + std::to_string(std::random_device{}()) + ".tmp");
   std::ofstream out{temporary, std::ios::binary};
-  out.write(bytes.data(), std::ssize(bytes));
+  out << bytes;
   out.close();
 
   std::error_code failure = out ? std::error_code{} : last_system_error();

@@ -66,6 +66,11 @@ BOOST_AUTO_TEST_CASE(a_huge_texture_is_refused_by_its_header) {
   write("huge.ppm", "P6\n20000 20000\n255\n");
   write("a.mtl", "newmtl m\nmap_Kd huge.ppm\n");
   expect_error("a.obj", "mtllib a.mtl\nusemtl m\n" + square_obj, "more than 16384 pixels a side");
+
+  // The signature, a header that says 30,000 × 30,000 with its checksum, and the start of the data.
+  using namespace std::string_literals;
+  write("huge.ppm", "\211PNG\15\12\32\12\0\0\0\15IHDR\0\0u\60\0\0u\60\10\2\0\0\0\351Eo\355\0\0\0\1IDAT\0"s);
+  expect_error("a.obj", "mtllib a.mtl\nusemtl m\n" + square_obj, "more than 16384 pixels a side");
 }
 
 BOOST_AUTO_TEST_CASE(a_file_cannot_write_to_the_terminal) {

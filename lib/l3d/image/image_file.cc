@@ -121,6 +121,12 @@ image decode_image(std::span<const std::byte> bytes, const std::string& name) {
 }
 
 std::optional<rectangle> encoded_bounds(std::span<const std::byte> bytes) {
+  // stb will not tell the size of a PNG that is too large for it to decode.
+  if (png_image header{.version = PNG_IMAGE_VERSION};
+      !bytes.empty() && png_image_begin_read_from_memory(&header, bytes.data(), bytes.size()) != 0) {
+    png_image_free(&header);
+    return rectangle{0, 0, static_cast<int>(header.width), static_cast<int>(header.height)};
+  }
   rectangle bounds;
   const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
