@@ -47,8 +47,8 @@ struct painted_folder : sample_folder {
   }
 
   void expect_paint(const std::string& obj, const std::string& about) const {
-    model loaded = read("a.obj", obj);
-    BOOST_CHECK_MESSAGE(loaded.warnings.empty() && shows_paint(picture_of(std::move(loaded))), about);
+    const model loaded = read("a.obj", obj);
+    BOOST_CHECK_MESSAGE(loaded.warnings.empty() && shows_paint(picture_of(loaded)), about);
   }
 
   void expect_twins(const std::string& name, const std::string& clean, const std::vector<std::string>& others) const {

@@ -51,11 +51,11 @@ BOOST_AUTO_TEST_CASE(what_is_missing_gets_a_warning_and_only_regular_files_are_o
   for (const std::string name : {"gone", "pipe", "/dev/zero", ".", "broken.png"}) {
     write("a.mtl", "newmtl m\nmap_Kd " + name + "\n");
     for (const std::string& library : {std::string{"a.mtl"}, name}) {
-      model loaded = read("a.obj", std::string{"usemtl m\nmtllib "}.append(library).append("\n").append(square_obj));
+      const model loaded = read("a.obj", std::string{"usemtl m\nmtllib "}.append(library).append("\n").append(square_obj));
       BOOST_REQUIRE_EQUAL(loaded.warnings.size(), 1U);
       BOOST_CHECK_MESSAGE(mentions(loaded.warnings[0], library == "broken.png" ? "no material 'm'" : name),
                           loaded.warnings[0]);
-      BOOST_CHECK(is_near(picture_of(std::move(loaded)).color_at({9, 9}), {204, 204, 204}));
+      BOOST_CHECK(is_near(picture_of(loaded).color_at({9, 9}), {204, 204, 204}));
     }
   }
   std::filesystem::create_symlink("pipe", folder / "pipe.obj");

@@ -104,13 +104,14 @@ BOOST_AUTO_TEST_CASE(colours_of_vertices_and_faces_show_as_they_are) {
   const std::string face = "element face 1\nproperty list uchar int vertex_indices\n",
                     rows = "0 0 0\n2 0 0\n2 2 0\n0 2 0\n";
   const std::string colored = replaced(rows, "\n", " 255 140 0\n");
-  for (const auto& [name, text] : std::initializer_list<std::pair<const char*, std::string>>{
+  const std::vector<std::pair<const char*, std::string>> files{
            {"a.obj", replaced(square_obj, " 0\n", " 0 1 0.549 0\n")},
            {"a.obj", replaced(square_obj, " 0\n", " 0 255 140 0\n")},
            {"a.ply", header + channels + face + "end_header\n" + colored + "4 0 1 2 3\n"},
            {"a.ply", header + face + channels + "end_header\n" + rows + "4 0 1 2 3 255 140 0\n"},
            {"a.off", "COFF\n4 1 0\n" + colored + "4 0 1 2 3\n"},
-           {"a.off", "OFF\n4 1 0\n" + rows + "4 0 1 2 3 1 0.549 0\n"}}) {
+           {"a.off", "OFF\n4 1 0\n" + rows + "4 0 1 2 3 1 0.549 0\n"}};
+  for (const auto& [name, text] : files) {
     BOOST_CHECK_MESSAGE(is_near(picture_of(read(name, text)).color_at({9, 9}), orange), text);
   }
   const model cloud = read("a.ply", header + channels + "end_header\n" + colored);
@@ -122,6 +123,14 @@ BOOST_AUTO_TEST_CASE(colours_of_vertices_and_faces_show_as_they_are) {
                                    "end_header\n" + rows + "4 0 1 2 3 8 0 0 1 0 1 1 0 1\n"))));
 }
 
+BOOST_AUTO_TEST_CASE(both_ways_of_colouring_an_stl_are_read) {
+  const std::string plain = as_binary_stl({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 2}});
+  const std::string facet = plain.substr(0, plain.size() - 2);
+  BOOST_CHECK(first_mesh(read("a.stl", facet + bytes_of(std::uint16_t{0x8000 | 31 << 10}))).colors.at(0) == red);
+  BOOST_CHECK(first_mesh(read("a.stl", "COLOR=" + facet.substr(6) + bytes_of(std::uint16_t{31}))).colors.at(0) == red);
+  BOOST_CHECK(first_mesh(read("a.stl", "COLOR=" + plain.substr(6))).colors.empty());
+}
+
 BOOST_AUTO_TEST_CASE(a_3mf_may_have_colours_and_several_parts) {
   const std::string other =
       model_part(R"(<m:colorgroup id="1"><m:color color="#FF0000"/><m:color color="#0000FFFF"/></m:colorgroup>
@@ -130,10 +139,10 @@ BOOST_AUTO_TEST_CASE(a_3mf_may_have_colours_and_several_parts) {
   const std::string main =
       model_part(R"(<object id="2"><components><component p:path="/3D/b.model" objectid="2"/></components></object>)",
                  R"(<item objectid="2"/><item objectid="2" transform="1 0 0 0 1 0 0 0 1 5 0 -1"/>)");
-  model loaded = read("a.3mf", package_3mf(main, other));
+  const model loaded = read("a.3mf", package_3mf(main, other));
   BOOST_CHECK(has_bounds(loaded, {0, 0, -1}, {7, 2, 0}) && loaded.up == vector(0, 0, 1));
   BOOST_CHECK(objects_of(loaded)[0] == objects_of(loaded)[1]);
-  const image picture = picture_of(std::move(loaded));
+  const image picture = picture_of(loaded);
   BOOST_CHECK(is_near(picture.color_at({27, 27}), red) && is_near(picture.color_at({4, 4}), blue));
 
   expect_error("a.3mf", package_3mf(replaced(main, "p:path", "x")), "a cycle");
@@ -158,10 +167,11 @@ BOOST_AUTO_TEST_CASE(collada_keeps_instances_and_its_camera) {
 BOOST_AUTO_TEST_CASE(fbx_keeps_an_embedded_texture_and_its_camera) {
   BOOST_CHECK(first_material(load(assimp_models / "FBX/embedded_ascii/box.FBX")).texture);
 
-  // Blender's first camera stands at (7.36, −6.93, 4.96) with z up, and faces the origin. FBX is in centimetres.
+  // Blender's first camera faces the origin, and sees 49.13° across. This file's picture is 4:3.
   const camera viewer = find_camera(*load(assimp_models / "FBX/huesitos.fbx").root).value();
   BOOST_CHECK_GT(dot(viewer.forward(), normalized(point{} - viewer.position())), 0.99);
   BOOST_CHECK_GT(viewer.up().y, 0.8);
+  BOOST_CHECK_CLOSE(tan(viewer.vertical_field_of_view(1) / 2) * 4 / 3, tan(49.13_deg / 2), 0.1);
 }
 
 BOOST_AUTO_TEST_CASE(all_valid_test_models_of_assimp_load) {
@@ -178,13 +188,13 @@ BOOST_AUTO_TEST_CASE(all_valid_test_models_of_assimp_load) {
 BOOST_AUTO_TEST_CASE(a_child_process_gives_the_same_model) {
   for (const char* name :
        {"OBJ/spider.obj", "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb", "Collada/regr01.dae"}) {
-    model here = load(assimp_models / name), apart = load(assimp_models / name, {.isolated = true});
+    const model here = load(assimp_models / name), apart = load(assimp_models / name, {.isolated = true});
     const auto distinct = [](const model& loaded) {
       const std::vector<const object_node*> all = objects_of(loaded);
       return std::set(all.begin(), all.end()).size();
     };
     BOOST_CHECK(here.warnings == apart.warnings && here.files == apart.files && distinct(here) == distinct(apart));
-    BOOST_CHECK(same_pixels(picture_of(std::move(here), {}), picture_of(std::move(apart), {})));
+    BOOST_CHECK(same_pixels(picture_of(here, {}), picture_of(apart, {})));
   }
 }
 

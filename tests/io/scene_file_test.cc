@@ -89,9 +89,9 @@ BOOST_AUTO_TEST_CASE(files_are_found_from_the_parent_folder) {
       R"(<transblock><object type="primitive" name="mesh" filename="meshes/square.obj"/></transblock>)";
   BOOST_CHECK(has_bounds(read("scenes/a.xml", xml_scene(mesh)), {0, 0, 0}, {2, 2, 0}));
 
-  model plain = read("scenes/a.json", json_scene(replaced(painted, "paint.png", "gone.png")));
+  const model plain = read("scenes/a.json", json_scene(replaced(painted, "paint.png", "gone.png")));
   BOOST_CHECK(mentions(plain.warnings.at(0), "'image/gone.png' is missing"));
-  BOOST_CHECK(is_near(picture_of(std::move(plain), {}).color_at({16, 16}), {204, 204, 204}));
+  BOOST_CHECK(is_near(picture_of(plain, {}).color_at({16, 16}), {204, 204, 204}));
 }
 
 BOOST_AUTO_TEST_CASE(ray_tracing_gets_one_note_and_a_misspelt_key_another) {

@@ -1,4 +1,4 @@
-# Each file in tools/fuzz is one libFuzzer target, built by clang with only the sources that it tests.
+# Each folder in tools/fuzz is one libFuzzer target, built by clang with only the sources that it tests.
 
 FUZZ := $(BUILD)/fuzz
 FUZZ_SECONDS ?= 60
@@ -6,7 +6,7 @@ FUZZ_FLAGS := -std=c++20 -O1 -g1 -w -ffp-contract=off -fsanitize=address,undefin
 
 FUZZED_scenes := $(wildcard lib/l3d/io/scenes/*.cc) $(addprefix lib/l3d/io/import/,text.cc import_job.cc formats.cc)
 FUZZED_clippers := lib/l3d/geometry/clipping.cc lib/l3d/raster/common/window_polygon.cc
-FUZZERS := $(basename $(notdir $(wildcard tools/fuzz/*.cc)))
+FUZZERS := $(notdir $(wildcard tools/fuzz/*))
 
 $(FUZZ)/obj/%.o: %.cc | packages
 	@mkdir -p $(@D)
@@ -16,7 +16,7 @@ $(FUZZ)/obj/%.o: %.cc | packages
 -include $(shell find $(FUZZ)/obj -name '*.d' 2>/dev/null)
 
 $(addprefix $(FUZZ)/,$(FUZZERS)): $(FUZZ)/%: \
-    $$(addprefix $(FUZZ)/obj/,$$(addsuffix .o,tools/fuzz/$$* $$(basename $$(FUZZED_$$*)))) | $(IO)
+    $$(addprefix $(FUZZ)/obj/,$$(addsuffix .o,tools/fuzz/$$*/target $$(basename $$(FUZZED_$$*)))) | $(IO)
 	@echo "  link    $@"
 	@clang++-19 $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -L$(BUILD)/lib -Wl,-rpath,'$$ORIGIN/../lib' -ll3d-io -ll3d -lpugixml -o $@
 
@@ -25,5 +25,5 @@ fuzz: $(addprefix fuzz-,$(FUZZERS)) ## fuzz the scene readers and the clippers f
 
 $(addprefix fuzz-,$(FUZZERS)): fuzz-%: $(FUZZ)/%
 	@mkdir -p $<-corpus
-	@$< $<-corpus $(wildcard tools/fuzz/$*-seeds) -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096 -verbosity=0 -print_funcs=0 \
+	@$< $<-corpus $(wildcard tools/fuzz/$*/seeds) -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096 -verbosity=0 -print_funcs=0 \
 	  -print_final_stats=1 -artifact_prefix=$<-

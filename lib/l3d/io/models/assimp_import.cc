@@ -61,7 +61,7 @@ std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format
   std::unique_ptr<aiScene> scene{importer.ReadFile(&library, name, &files)};
   if (scene) return scene;
   if (importer.GetErrorText() == std::bad_alloc{}.what()) throw std::bad_alloc{};
-  throw error{importer.GetErrorText()};
+  throw error{"the file is cut off, corrupt or of an unsupported version: " + importer.GetErrorText()};
 }
 
 }  // namespace

@@ -37,6 +37,12 @@ std::string cleaned_binary_stl(std::string bytes) {
                 " facets"};
   }
   bytes.resize(stl_header_size + stl_facet_size * stated);
+
+  // Materialise marks a facet that has a colour by a clear top bit, where the others and assimp expect a set one.
+  if (bytes.substr(0, stl_title_size).find("COLOR=") == bytes.npos) return bytes;
+  for (std::size_t end = stl_header_size + stl_facet_size; end <= bytes.size(); end += stl_facet_size) {
+    if (bytes[end - 2] != 0 || bytes[end - 1] != 0) bytes[end - 1] ^= '\x80';
+  }
   return bytes;
 }
 

@@ -158,7 +158,7 @@ std::string cleaned_binary_rows(std::string_view body, const ply_header& header,
   const bool is_big_endian = header.encoding == "binary_big_endian";
   for (const ply_element& element : header.elements) {
     const std::vector<ply_role> roles = roles_of(element);
-    const char* const start = body.data();
+    const std::string_view start = body;
     for (std::size_t row = 0; row < element.count; ++row) {
       const auto take = [&](double count, const ply_type& type) {
         if (!(count >= 0 && count * static_cast<double>(type.size) <= static_cast<double>(body.size())))
@@ -176,7 +176,7 @@ std::string cleaned_binary_rows(std::string_view body, const ply_header& header,
         }
       }
     }
-    if (element.is_geometry()) cleaned.append(start, body.data());
+    if (element.is_geometry()) cleaned += start.substr(0, start.size() - body.size());
   }
   return cleaned;
 }
