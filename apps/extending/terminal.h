@@ -30,19 +30,16 @@ class raw_terminal {
 // [screen]
 class terminal_screen final : public l3d::screen {
  public:
-  explicit terminal_screen(const l3d::screen_settings& settings)
-      : screen{settings}, is_resizable_{settings.resizable} {}
+  explicit terminal_screen(const l3d::screen_settings& settings) : screen{settings} {}
 
   void blit_screen() override;
 
-  bool is_resizable() const { return is_resizable_; }
   l3d::placement place() const { return {picture().bounds(), raw_terminal::bounds()}; }
 
  private:
   l3d::image fitted() const;
 
   raw_terminal terminal_;
-  bool is_resizable_;
   std::optional<l3d::image> shown_;
 };
 // [/screen]

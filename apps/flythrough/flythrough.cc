@@ -13,7 +13,7 @@
 class flythrough : public l3d::pipeline_world {
  public:
   explicit flythrough(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "flythrough", .width = 960, .height = 540, .resizable = true}} {
+      : pipeline_world{factories, {.title = "flythrough", .width = 960, .height = 540}} {
     // [world]
     l3d::group_node& land = world().add_group();
     land.add(terrain(), {.shading = l3d::shading::unlit});

@@ -8,7 +8,7 @@
 class frames : public l3d::pipeline_world {
  public:
   explicit frames(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "frames", .width = 800, .height = 560, .resizable = true}} {
+      : pipeline_world{factories, {.title = "frames", .width = 800, .height = 560}} {
     world().add(l3d::grid(5), {.diffuse = l3d::color{52, 60, 78}});
     use_hand(l3d::handedness::right);
     on_key('r', "rotate", [this] { turn_ += 10_deg; });

@@ -9,7 +9,7 @@
 class lighting : public l3d::pipeline_world {
  public:
   explicit lighting(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "lighting", .width = 800, .height = 500, .resizable = true}} {
+      : pipeline_world{factories, {.title = "lighting", .width = 800, .height = 500}} {
     world().add_transform(l3d::scaling(60)).add(l3d::square(), {.diffuse = {0.55, 0.55, 0.58}});
     // [balls]
     for (int i = 0; i < 4; ++i) {

@@ -9,7 +9,7 @@
 class picking : public l3d::pipeline_world {
  public:
   explicit picking(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "picking", .width = 800, .height = 500, .resizable = true}} {
+      : pipeline_world{factories, {.title = "picking", .width = 800, .height = 500}} {
     world().add(l3d::grid(6), {.diffuse = l3d::color{52, 60, 78}});
     add_piece("ball", l3d::sphere(12), {0, 1, 0}, {100, 160, 250}, 2);
     add_piece("box", l3d::cube(), {-2.6, 0.7, 0.4}, {240, 110, 90}, 1.4);

@@ -9,7 +9,7 @@
 class projections : public l3d::pipeline_world {
  public:
   explicit projections(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "projections", .width = 900, .height = 600, .resizable = true}} {
+      : pipeline_world{factories, {.title = "projections", .width = 900, .height = 600}} {
     build_house();
     choose(0);
     on_key('n', "next projection", [this] { choose(chosen_ + 1); });

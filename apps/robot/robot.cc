@@ -90,7 +90,7 @@ class walker : public l3d::object {
 class robot : public l3d::pipeline_world {
  public:
   explicit robot(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "robot", .width = 800, .height = 500, .resizable = true}} {
+      : pipeline_world{factories, {.title = "robot", .width = 800, .height = 500}} {
     world().add_transform(l3d::scaling(300)).add(l3d::square(), {.diffuse = {0.3, 0.36, 0.45}});
     world().add(l3d::ambient_light{{0.35, 0.37, 0.42}});
     world().add(l3d::directional_light{.direction = {-0.5, -0.7, -0.6}, .color = {0.8, 0.76, 0.68}});

@@ -60,7 +60,7 @@ l3d::mesh flag(l3d::seconds time) {
 class shapes : public l3d::pipeline_world {
  public:
   explicit shapes(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "shapes", .width = 900, .height = 600, .resizable = true}} {
+      : pipeline_world{factories, {.title = "shapes", .width = 900, .height = 600}} {
     add("cube", l3d::cube(), 0.75);
     add("sphere", l3d::sphere());
     add("cylinder", l3d::cylinder(), 0.8);

@@ -9,7 +9,7 @@
 class surfaces : public l3d::pipeline_world {
  public:
   explicit surfaces(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "surfaces", .width = 800, .height = 500, .resizable = true}} {
+      : pipeline_world{factories, {.title = "surfaces", .width = 800, .height = 500}} {
     // Each beam lies over the next, so no order of drawing is right.
     const std::array<l3d::color, 3> paints{{{240, 110, 90}, {110, 210, 140}, {100, 160, 250}}};
     for (int i = 0; i < 3; ++i) {

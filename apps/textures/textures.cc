@@ -50,7 +50,7 @@ l3d::color lattice(double u, double v) {
 class textures : public l3d::pipeline_world {
  public:
   explicit textures(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "textures", .width = 800, .height = 500, .resizable = true}} {
+      : pipeline_world{factories, {.title = "textures", .width = 800, .height = 500}} {
     // [materials]
     add({0, 0, 0}, 200, l3d::square(), {.texture = painted(64, checks), .sampler = {.repeat_u = 100, .repeat_v = 100}});
     add({-3, 0.8, 0}, 1.6, l3d::cube(), {.texture = painted(24, rainbow), .sampler = {.repeat_u = 2, .repeat_v = 2}});

@@ -7,7 +7,7 @@
 class vectors : public l3d::pipeline_world {
  public:
   explicit vectors(const l3d::factory_manager& factories)
-      : pipeline_world{factories, {.title = "vectors", .width = 800, .height = 500, .resizable = true}} {
+      : pipeline_world{factories, {.title = "vectors", .width = 800, .height = 500}} {
     world().add(l3d::grid(5), {.diffuse = l3d::color{52, 60, 78}});
     orbit_from({3, 4.2, 6}, {0.6, 1, 0});
     on_key('j', "turn b left", [this] { b_ = l3d::rotation_y(10_deg) * b_; });

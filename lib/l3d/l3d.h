@@ -2,6 +2,10 @@
 
 // All of l3d but its model and scene files, which are in <l3d/io/io.h>.
 
+#if __cplusplus < 202002L
+#error "l3d needs C++20: compile with -std=c++20"
+#else
+
 #include <l3d/app/command_line.h>
 #include <l3d/app/drag_handles.h>
 #include <l3d/app/factories.h>
@@ -71,3 +75,5 @@
 #include <l3d/scene/picking.h>
 #include <l3d/scene/world.h>
 #include <l3d/seconds.h>
+
+#endif

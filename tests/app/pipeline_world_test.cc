@@ -33,6 +33,14 @@ class forgetful_world final : public pipeline_world {
 
 BOOST_AUTO_TEST_SUITE(world_pipelines)
 
+BOOST_AUTO_TEST_CASE(a_world_follows_its_window_unless_it_says_not_to) {
+  const factory_manager factories = choose_factories({.screen = "offscreen"});
+  BOOST_TEST(pipeline_world(factories).screen().is_resizable());
+  BOOST_TEST(pipeline_world(factories, {.title = "named"}).screen().is_resizable());
+  BOOST_TEST(!pipeline_world(factories, {.resizable = false}).screen().is_resizable());
+  BOOST_TEST(!pipeline(factories, {.title = "flat"}).screen().is_resizable());
+}
+
 BOOST_AUTO_TEST_CASE(flight_is_the_same_at_any_frame_rate) {
   for (const int frames : {10, 60, 144}) {
     forgetful_world app;

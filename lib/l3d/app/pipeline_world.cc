@@ -42,10 +42,15 @@ void draw_panel(rasterizer_2d& pen, std::string_view text, bool at_top) {
   }
 }
 
+screen_settings resizable_by_default(screen_settings settings) {
+  settings.resizable = settings.resizable.value_or(true);
+  return settings;
+}
+
 }  // namespace
 
 pipeline_world::pipeline_world(const factory_manager& factories, const screen_settings& settings)
-    : pipeline{factories, settings} {
+    : pipeline{factories, resizable_by_default(settings)} {
   rasterizer_3d().set_samples(4);
   if (screen_info_indexed* palette = picture().indexed_info()) palette->set_dither(true);
   world_.camera().move_to({0, 0, 5});

@@ -14,11 +14,12 @@
 namespace l3d {
 
 /// A pipeline that holds a world, updates it, draws it with smooth edges, and lets the user steer its camera.
+/// Its picture follows the window's size unless the settings say otherwise.
 /// The camera starts at z = 5 and faces the origin. Steering and updating happen before the app's own callbacks, which
 /// need not call the base class. Escape or q quits, and ? or F1 shows and hides the keys.
 class pipeline_world : public pipeline {
  public:
-  explicit pipeline_world(const factory_manager& factories, const screen_settings& settings = {.resizable = true});
+  explicit pipeline_world(const factory_manager& factories, const screen_settings& settings = {});
 
   l3d::world& world() { return world_; }
   const l3d::world& world() const { return world_; }

@@ -1,14 +1,27 @@
 #include <l3d/app/run.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <filesystem>
 #include <new>
 
 namespace l3d {
+namespace {
+
+void say(const char* program, const char* text) {
+  std::fprintf(stderr, "%s: %s\n", std::filesystem::path{program}.filename().c_str(), text);
+}
+
+}  // namespace
+
+void remark_if_endless(const options& chosen, const char* program) {
+  if (chosen.screen != "offscreen" || chosen.loop.frames || isatty(STDERR_FILENO) == 0) return;
+  say(program, "running with no window until the app quits; --frames N stops it after N frames");
+}
 
 int report_exception(const char* program) {
   const auto fail = [program](const char* cause, int status) {
-    std::fprintf(stderr, "%s: %s\n", std::filesystem::path{program}.filename().c_str(), cause);
+    say(program, cause);
     return status;
   };
   try {

@@ -13,7 +13,8 @@ struct screen_settings {
   int width = 640, height = 480;  ///< Of the picture.
 
   /// Whether the picture follows the window's size. If not, it is magnified and centred.
-  bool resizable = false;
+  /// Nothing means no, except to a `pipeline_world`.
+  std::optional<bool> resizable{};
   std::optional<color_mode> color{};  ///< Nothing follows the display.
   bool fullscreen = false;
   std::optional<int> scale{};  ///< Window pixels to a picture pixel. Nothing follows the display.
@@ -29,6 +30,9 @@ class screen {
   image& picture() { return picture_; }
   const image& picture() const { return picture_; }
   screen_info& info() { return picture_.info(); }
+
+  /// Whether the picture should follow the size of what shows it.
+  bool is_resizable() const { return is_resizable_; }
 
   /// Shows the picture, with any palette entries that have changed. It may be drawn on as soon as this returns.
   virtual void blit_screen() = 0;
@@ -50,10 +54,12 @@ class screen {
  protected:
   /// `native` is the colour mode that suits the display, for settings that name none.
   explicit screen(const screen_settings& settings, color_mode native = color_mode::true_color)
-      : picture_{settings.width, settings.height, settings.color.value_or(native)} {}
+      : picture_{settings.width, settings.height, settings.color.value_or(native)},
+        is_resizable_{settings.resizable.value_or(false)} {}
 
  private:
   image picture_;
+  bool is_resizable_;
 };
 
 }  // namespace l3d

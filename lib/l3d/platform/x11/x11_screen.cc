@@ -39,7 +39,6 @@ x11_screen::x11_screen(const screen_settings& settings, std::unique_ptr<connecti
     : screen{settings, format.has_palette() ? color_mode::indexed : color_mode::true_color},
       server_{std::move(server)},
       visual_{std::move(format)},
-      is_resizable_{settings.resizable},
       scale_{choose_scale(settings, *server_)},
       window_{*server_,           visual_, settings.title, settings.width * scale_, settings.height * scale_,
               settings.fullscreen},
@@ -89,7 +88,7 @@ std::vector<event> x11_screen::take_events() {
   // However many sizes the window went through, only the last one matters.
   const bool is_resized = window_.bounds() != old_bounds;
   if (is_resized || is_exposed) presenter_.note_exposure();
-  if (is_resized && is_resizable_) {
+  if (is_resized && is_resizable()) {
     events.emplace_back(size_for_window());
   } else if (is_resized || is_exposed) {
     blit_screen();
@@ -98,7 +97,7 @@ std::vector<event> x11_screen::take_events() {
 }
 
 placement x11_screen::place() const {
-  return is_resizable_ ? placement{picture().bounds(), scale_} : placement{picture().bounds(), window_.bounds()};
+  return is_resizable() ? placement{picture().bounds(), scale_} : placement{picture().bounds(), window_.bounds()};
 }
 
 // Rounded up, so that the picture covers the window.

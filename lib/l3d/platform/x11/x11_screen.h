@@ -45,7 +45,6 @@ class x11_screen final : public screen {
 
   std::unique_ptr<connection> server_;
   visual visual_;
-  bool is_resizable_;
   int scale_;
   window window_;
   presenter presenter_;
