@@ -41,12 +41,11 @@ class bricks : public l3d::pipeline {
     out.fill_rectangle(game_.paddle(), l3d::white);
     if (!game_.is_over()) out.fill_rectangle(game_.ball(), l3d::white);
 
-    const std::string lives = "lives " + std::to_string(game_.lives());
     out.draw_text({6, 1}, "score " + std::to_string(game_.score()), l3d::white);
-    out.draw_text({width() - 6 - out.measure_text(lives).width, 1}, lives, l3d::white);
+    out.draw_text({width() - 6, 1}, "lives " + std::to_string(game_.lives()), l3d::white, {.anchor = {1, 0}});
     if (game_.is_waiting()) {
       const std::string prompt = game_.is_over() ? "game over: space starts again" : "space serves";
-      out.draw_text({(width() - out.measure_text(prompt).width) / 2, 150}, prompt, l3d::yellow);
+      out.draw_text({width() / 2, 150}, prompt, l3d::yellow, {.anchor = {0.5, 0}});
     }
   }
 
