@@ -5,6 +5,7 @@
 #include <l3d/io/models/assimp_scene.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace l3d::io {
@@ -51,6 +52,45 @@ mesh_data one_vertex_per_corner(const mesh_data& shared, std::span<aiFace> faces
     }
   }
   return apart;
+}
+
+/// An STL file repeats each vertex about six times, mostly close together. A table that fits in the processor's cache
+/// finds those repeats several times as fast as the exact welding that follows. Points the faces at what is left.
+mesh_data roughly_welded(const aiMesh& source) {
+  constexpr int slot_bits = 16;
+  std::vector<std::uint32_t> recent(1 << slot_bits);
+  mesh_data data;
+  for (const aiFace& face : std::span{source.mFaces, source.mNumFaces}) {
+    for (unsigned& index : std::span{face.mIndices, face.mNumIndices}) {
+      const float3 position = to_vector(source.mVertices[index]);
+      std::uint32_t hash = 0;
+      for (const float value : {position.x, position.y, position.z})
+        hash = (std::rotl(hash, 13) ^ std::bit_cast<std::uint32_t>(value)) * 0x9e3779b1;
+      std::uint32_t& slot = recent[hash >> (32 - slot_bits)];
+      if (slot >= data.positions.size() || data.positions[slot] != position) {
+        slot = data.positions.size();
+        data.positions.push_back(position);
+      }
+      index = slot;
+    }
+  }
+  return data;
+}
+
+/// Vertices with no faces are a point cloud.
+std::vector<mesh_data> split_by_kind(const mesh_data& vertices, std::span<const aiFace> faces) {
+  std::vector<mesh_data> parts;
+  for (const primitive kind : {primitive::triangles, primitive::lines, primitive::points}) {
+    const auto is_of_kind = [kind](const aiFace& face) { return kind_of(face) == kind; };
+    const bool is_cloud = faces.empty() && kind == primitive::points && !vertices.positions.empty();
+    if (!is_cloud && std::ranges::none_of(faces, is_of_kind)) continue;
+    mesh_data& data = parts.emplace_back(vertices);
+    data.kind = kind;
+    for (const aiFace& face : faces) {
+      if (is_of_kind(face)) add_primitives(data, {face.mIndices, face.mNumIndices});
+    }
+  }
+  return parts;
 }
 
 /// FBX says which way is up, and assimp leaves that to us.
@@ -146,26 +186,16 @@ class assimp_converter {
   /// One object for each kind of primitive that the mesh has.
   object_list convert_mesh(std::unique_ptr<aiMesh> source) {
     const std::span faces{source->mFaces, source->mFaces != nullptr ? source->mNumFaces : 0};
-    mesh_data vertices = vertices_of(*source);
+    const bool is_bare_stl = format_ == assimp_format::stl && source->mColors[0] == nullptr;
+    mesh_data vertices = is_bare_stl ? roughly_welded(*source) : vertices_of(*source);
     const auto own = extras_.corners.find(objects_.size());
     if (own != extras_.corners.end()) vertices = one_vertex_per_corner(vertices, faces, own->second);
+    std::vector<mesh_data> parts = split_by_kind(std::exchange(vertices, {}), faces);
 
-    std::vector<mesh_data> parts;
-    for (const primitive kind : {primitive::triangles, primitive::lines, primitive::points}) {
-      const auto is_of_kind = [kind](const aiFace& face) { return kind_of(face) == kind; };
-      const bool is_cloud = faces.empty() && kind == primitive::points && source->mNumVertices > 0;
-      if (!is_cloud && std::ranges::none_of(faces, is_of_kind)) continue;
-      mesh_data& data = parts.emplace_back(vertices);
-      data.kind = kind;
-      for (const aiFace& face : faces) {
-        if (is_of_kind(face)) add_primitives(data, {face.mIndices, face.mNumIndices});
-      }
-    }
     mapped_material found = material_of(*source);
     if (own != extras_.corners.end() && !own->second.colors.empty()) found.look.diffuse = white;
     const std::string name = source->mName.C_Str();
     source.reset();
-    vertices = {};
 
     object_list objects;
     for (mesh_data& data : parts) {
