@@ -51,7 +51,8 @@ BOOST_AUTO_TEST_CASE(what_is_missing_gets_a_warning_and_only_regular_files_are_o
   for (const std::string name : {"gone", "pipe", "/dev/zero", ".", "broken.png"}) {
     write("a.mtl", "newmtl m\nmap_Kd " + name + "\n");
     for (const std::string& library : {std::string{"a.mtl"}, name}) {
-      const model loaded = read("a.obj", std::string{"usemtl m\nmtllib "}.append(library).append("\n").append(square_obj));
+      const model loaded =
+          read("a.obj", std::string{"usemtl m\nmtllib "}.append(library).append("\n").append(square_obj));
       BOOST_REQUIRE_EQUAL(loaded.warnings.size(), 1U);
       BOOST_CHECK_MESSAGE(mentions(loaded.warnings[0], library == "broken.png" ? "no material 'm'" : name),
                           loaded.warnings[0]);

@@ -105,12 +105,12 @@ BOOST_AUTO_TEST_CASE(colours_of_vertices_and_faces_show_as_they_are) {
                     rows = "0 0 0\n2 0 0\n2 2 0\n0 2 0\n";
   const std::string colored = replaced(rows, "\n", " 255 140 0\n");
   const std::vector<std::pair<const char*, std::string>> files{
-           {"a.obj", replaced(square_obj, " 0\n", " 0 1 0.549 0\n")},
-           {"a.obj", replaced(square_obj, " 0\n", " 0 255 140 0\n")},
-           {"a.ply", header + channels + face + "end_header\n" + colored + "4 0 1 2 3\n"},
-           {"a.ply", header + face + channels + "end_header\n" + rows + "4 0 1 2 3 255 140 0\n"},
-           {"a.off", "COFF\n4 1 0\n" + colored + "4 0 1 2 3\n"},
-           {"a.off", "OFF\n4 1 0\n" + rows + "4 0 1 2 3 1 0.549 0\n"}};
+      {"a.obj", replaced(square_obj, " 0\n", " 0 1 0.549 0\n")},
+      {"a.obj", replaced(square_obj, " 0\n", " 0 255 140 0\n")},
+      {"a.ply", header + channels + face + "end_header\n" + colored + "4 0 1 2 3\n"},
+      {"a.ply", header + face + channels + "end_header\n" + rows + "4 0 1 2 3 255 140 0\n"},
+      {"a.off", "COFF\n4 1 0\n" + colored + "4 0 1 2 3\n"},
+      {"a.off", "OFF\n4 1 0\n" + rows + "4 0 1 2 3 1 0.549 0\n"}};
   for (const auto& [name, text] : files) {
     BOOST_CHECK_MESSAGE(is_near(picture_of(read(name, text)).color_at({9, 9}), orange), text);
   }
