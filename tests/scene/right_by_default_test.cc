@@ -151,4 +151,16 @@ BOOST_AUTO_TEST_CASE(a_left_handed_camera_sees_the_mirror_image) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(every_edge_and_corner_of_a_lit_cube_has_its_color) {
+  for (const surface_style style : {surface_style::wireframe, surface_style::hidden_line, surface_style::points}) {
+    testing::on_both_rasterizers([style](testing::stage& set) {
+      set.scene.camera().look_at({1.5, 1, 2}, {0, 0, 0});
+      set.scene.add(cube(), {.diffuse = orange, .style = style});
+      const image picture = set.draw();
+      BOOST_TEST(testing::count_pixels(picture, orange) >= 8);
+      BOOST_TEST(testing::count_pixels(picture, orange) + testing::count_pixels(picture, black) == 97 * 97);
+    });
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

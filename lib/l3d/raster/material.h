@@ -17,7 +17,7 @@ enum class shading {
   phong     ///< At each pixel, with the normal blended across the face.
 };
 
-/// How triangles are shown.
+/// How triangles are shown. Their edges and corners are not lit.
 enum class surface_style {
   solid,
   wireframe,    ///< All their edges.

@@ -1,5 +1,5 @@
 #include <l3d/raster/common/draw_recorder.h>
-#include <l3d/raster/common/outline.h>
+#include <l3d/raster/common/wireframe.h>
 
 #include <bit>
 #include <utility>
@@ -57,8 +57,11 @@ void draw_recorder::record(const mesh& shape, const matrix& model, const materia
   const primitive kind = look.style == surface_style::points               ? primitive::points
                          : look.style != surface_style::solid && has_faces ? primitive::lines
                                                                            : shape.data().kind;
-  const mesh& shown = kind == shape.data().kind ? shape : outline_of(shape, kind);
-  const shading possible = possible_shading(shown.data(), look.shading);
+  const bool is_whole = kind == shape.data().kind;
+  const mesh& shown = is_whole ? shape : wireframe_of(shape, kind);
+
+  // An edge or a corner belongs to faces that look different ways, and would be dark if one of them were.
+  const shading possible = is_whole ? possible_shading(shape.data(), look.shading) : shading::unlit;
   if (look.style == surface_style::solid && possible == look.shading) return add_call(shown, model, look, id, false);
 
   material plain = look;
@@ -72,7 +75,7 @@ void draw_recorder::forget_draws() {
   list.views.clear();
   list.batches.clear();
   list.calls.clear();
-  outlines_.forget_dead();
+  wireframes_.forget_dead();
 }
 
 void draw_recorder::add_call(const mesh& shape, const matrix& model, const material& look, std::uint32_t id,
@@ -90,8 +93,8 @@ void draw_recorder::add_call(const mesh& shape, const matrix& model, const mater
   list.calls.push_back({model, batch, id});
 }
 
-const mesh& draw_recorder::outline_of(const mesh& shape, primitive kind) {
-  std::optional<mesh>& known = kind == primitive::lines ? outlines_[shape].edges : outlines_[shape].corners;
+const mesh& draw_recorder::wireframe_of(const mesh& shape, primitive kind) {
+  std::optional<mesh>& known = kind == primitive::lines ? wireframes_[shape].edges : wireframes_[shape].corners;
   if (!known) known = kind == primitive::lines ? mesh_of_edges(shape) : mesh_of_corners(shape);
   return *known;
 }

@@ -24,12 +24,12 @@ class draw_recorder {
 
  private:
   void add_call(const mesh& shape, const matrix& model, const material& look, std::uint32_t id, bool depth_only);
-  const mesh& outline_of(const mesh& shape, primitive kind);
+  const mesh& wireframe_of(const mesh& shape, primitive kind);
 
-  struct outlines {
+  struct wireframes {
     std::optional<mesh> edges, corners;
   };
-  derived_cache<outlines> outlines_;
+  derived_cache<wireframes> wireframes_;
 
   /// Where a batch with a given hash was last seen. A miss costs only a second, equal batch.
   std::array<std::uint32_t, 1024> recent_batches_{};

@@ -1,4 +1,4 @@
-#include <l3d/raster/common/outline.h>
+#include <l3d/raster/common/wireframe.h>
 
 #include <algorithm>
 #include <cstdint>
