@@ -103,4 +103,24 @@ BOOST_AUTO_TEST_CASE(keys_act_show_help_and_quit) {
   BOOST_TEST(app.has_quit());
 }
 
+BOOST_AUTO_TEST_CASE(a_cube_stays_square_when_the_picture_is_resized) {
+  forgetful_world app;
+  app.world().add(cube(), testing::plain(red));
+  for (const size_change size : {size_change{400, 100}, {90, 240}}) {
+    app.deliver(size);
+    app.hold(U"", 0, 1);
+    const pixel middle{size.width / 2, size.height / 2};
+    const auto is_red = [&](pixel p) { return app.picture().color_at(p).r > 128; };
+    const int across = testing::count_pixels(app.picture(), [&](pixel p) { return p.y == middle.y && is_red(p); });
+    const int down = testing::count_pixels(app.picture(), [&](pixel p) { return p.x == middle.x && is_red(p); });
+
+    // The front face is 4.5 away, and the height of the picture spans 45°.
+    const double side = size.height / (2 * 4.5 * tan(22.5_deg));
+    BOOST_TEST(std::abs(across - side) <= 1.5);
+    BOOST_TEST(std::abs(down - side) <= 1.5);
+    BOOST_TEST(app.pick(middle + pixel{across / 2 - 2, 0}).has_value());
+    BOOST_TEST(!app.pick(middle - pixel{across / 2 + 3, 0}).has_value());
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -15,6 +15,12 @@ struct pixel {
   friend constexpr bool operator==(const pixel&, const pixel&) = default;
 };
 
+/// A `pixel` also serves as a step of so many columns and rows.
+constexpr pixel operator+(pixel a, pixel b) { return {a.x + b.x, a.y + b.y}; }
+constexpr pixel operator-(pixel a, pixel b) { return {a.x - b.x, a.y - b.y}; }
+constexpr pixel& operator+=(pixel& p, pixel step) { return p = p + step; }
+constexpr pixel& operator-=(pixel& p, pixel step) { return p = p - step; }
+
 /// The pixels from (x, y) up to, but not including, (x + width, y + height).
 struct rectangle {
   int x = 0, y = 0, width = 0, height = 0;
