@@ -1,5 +1,6 @@
 #include <l3d/error.h>
 #include <l3d/geometry/guides.h>
+#include <l3d/geometry/mesh_pool.h>
 #include <l3d/geometry/normals.h>
 #include <l3d/geometry/polyhedra.h>
 #include <l3d/geometry/shapes.h>
@@ -165,6 +166,29 @@ BOOST_AUTO_TEST_CASE(faces_without_area_spoil_no_normals) {
   const mesh_data found = with_normals(data);
   for (std::size_t i = 0; i < 6; ++i) BOOST_CHECK(found.normals[found.indices[i]] == float3(0, 1, 0));
   for (const float3& normal : found.normals) BOOST_TEST(length(normal.as_vector()) == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_pool_uses_again_only_what_was_let_go) {
+  const mesh_data first{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
+  const mesh_data second{.positions = {{5, 5, 5}, {6, 6, 6}}, .kind = primitive::lines};
+  mesh kept;
+  {
+    mesh_pool pool;
+    mesh made = pool.copy_of(first);
+    const float3* const memory = made.data().positions.data();
+    const std::weak_ptr<const void> identity = made.identity();
+    made = mesh{};
+
+    kept = pool.copy_of(second);
+    BOOST_TEST(kept.data().positions.data() == memory);
+    BOOST_TEST(identity.expired());
+    for (int frame = 0; frame < 3; ++frame) BOOST_CHECK(pool.copy_of(first).data().positions == first.positions);
+    BOOST_CHECK_THROW(pool.copy_of({.positions = first.positions, .indices = {0, 1, 3}}), error);
+    BOOST_TEST(pool.copy_of(first).primitive_count() == 1U);
+  }
+  BOOST_CHECK(kept.data().positions == second.positions);
+  BOOST_CHECK(kept.data().indices == (std::vector<std::uint32_t>{0, 1}));
+  BOOST_CHECK(kept.bounds().min == (point{5, 5, 5}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

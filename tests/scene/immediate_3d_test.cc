@@ -153,4 +153,18 @@ BOOST_AUTO_TEST_CASE(calls_out_of_turn_are_refused) {
   BOOST_CHECK_THROW(pen.begin(immediate_mode::lines), error);
 }
 
+BOOST_AUTO_TEST_CASE(a_kept_pen_draws_nothing_of_an_earlier_frame) {
+  on_both_rasterizers([](stage& set) {
+    immediate_3d pen{set.rasterizer};
+    pen.projection().load(orthographic(-48, 49, -48, 49, -1, 1));
+    for (const int half : {10, 30, 5, 20}) {
+      set.rasterizer.clear();
+      draw_square(pen, red, half);
+      pen.set_point_size(half);  // This ends a mesh.
+      draw_square(pen, green, 2);
+      BOOST_TEST(count_pixels(set.picture, red) == 4 * half * half - 16);
+    }
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

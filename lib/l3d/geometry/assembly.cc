@@ -3,8 +3,14 @@
 namespace l3d {
 
 std::vector<std::uint32_t> assemble(immediate_mode mode, std::uint32_t vertices) {
-  using enum immediate_mode;
   std::vector<std::uint32_t> indices;
+  assemble(mode, vertices, indices);
+  return indices;
+}
+
+void assemble(immediate_mode mode, std::uint32_t vertices, std::vector<std::uint32_t>& indices) {
+  using enum immediate_mode;
+  indices.clear();
   const auto add = [&](std::initializer_list<std::uint32_t> corners) { indices.insert(indices.end(), corners); };
   for (std::uint32_t i = 0; i < vertices; ++i) {
     if (mode == points) add({i});
@@ -16,7 +22,6 @@ std::vector<std::uint32_t> assemble(immediate_mode mode, std::uint32_t vertices)
     if (mode == quads && i % 4 == 3) add({i - 3, i - 2, i - 1, i - 3, i - 1, i});
   }
   if (mode == line_loop && vertices > 2) add({vertices - 1, 0});
-  return indices;
 }
 
 }  // namespace l3d

@@ -29,4 +29,7 @@ constexpr primitive primitive_of(immediate_mode mode) {
 /// All triangles of a strip wind as the first does. A polygon becomes a fan, which suits only a convex one.
 std::vector<std::uint32_t> assemble(immediate_mode mode, std::uint32_t vertices);
 
+/// The same, in place of what `indices` holds, and in its memory.
+void assemble(immediate_mode mode, std::uint32_t vertices, std::vector<std::uint32_t>& indices);
+
 }  // namespace l3d

@@ -53,10 +53,10 @@ void complete(mesh_data& data) {
   require_valid_indices(data);
 }
 
-mesh::mesh(mesh_data data) {
+mesh::contents::contents(mesh_data unchecked) : data{std::move(unchecked)}, bounds{finite_bounds(data.positions)} {
   complete(data);
-  const box bounds = finite_bounds(data.positions);
-  shared_ = std::make_shared<const contents>(contents{std::move(data), bounds});
 }
+
+mesh::mesh(mesh_data data) : shared_{std::make_shared<const contents>(std::move(data))} {}
 
 }  // namespace l3d

@@ -3,6 +3,8 @@
 #include <l3d/color.h>
 #include <l3d/math/box.h>
 #include <l3d/math/point.h>
+#include <concepts>
+#include <utility>
 
 #include <cstddef>
 #include <cstdint>
@@ -52,7 +54,7 @@ struct mesh_data {
 void complete(mesh_data& data);
 
 /// Checked, unchanging geometry. Copies share one set of arrays, so a mesh is cheap to pass around and to keep.
-/// Geometry that changes is a new mesh each frame.
+/// Geometry that changes is a new mesh each frame; see `mesh_pool`.
 class mesh {
  public:
   mesh() : mesh{mesh_data{}} {}
@@ -72,10 +74,18 @@ class mesh {
   friend bool operator==(const mesh&, const mesh&) = default;
 
  private:
+  friend class mesh_pool;
+
   struct contents {
+    explicit contents(mesh_data unchecked);
+
     mesh_data data;
     box bounds;
   };
+
+  template <std::same_as<contents> Contents>  // A template, so that braces always mean a `mesh_data`.
+  explicit mesh(std::shared_ptr<Contents> made) : shared_{std::move(made)} {}
+
   std::shared_ptr<const contents> shared_;
 };
 

@@ -3,7 +3,6 @@
 #include <l3d/raster/immediate_3d.h>
 
 #include <algorithm>
-#include <string>
 #include <utility>
 
 namespace l3d {
@@ -15,15 +14,24 @@ constexpr std::size_t most_gathered_vertices = 1 << 13;
 // A long list is gathered piece by piece. This many vertices make whole lines, triangles and quads.
 constexpr std::size_t first_room = 384;
 
-/// Empty arrays with room for as much as `last` holds.
-mesh_data room_for(const mesh_data& last) {
-  mesh_data next;
-  next.positions.reserve(last.positions.size());
-  next.normals.reserve(last.normals.size());
-  next.texture_coordinates.reserve(last.texture_coordinates.size());
-  next.colors.reserve(last.colors.size());
-  next.indices.reserve(last.indices.size());
-  return next;
+/// Keeps their memory.
+void empty_arrays(mesh_data& data) {
+  data.positions.clear();
+  data.normals.clear();
+  data.texture_coordinates.clear();
+  data.colors.clear();
+  data.indices.clear();
+}
+
+/// Whether a fan about the first corner covers a simple polygon: it does unless some of its triangles face backward.
+bool fan_covers(std::span<const point> corners) {
+  vector facing;
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    const vector normal = cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+    if (dot(normal, facing) < 0) return false;
+    facing += normal;
+  }
+  return true;
 }
 
 }  // namespace
@@ -107,21 +115,22 @@ void immediate_3d::draw(immediate_mode mode, std::span<const point> points) {
 }
 
 void immediate_3d::gather_indices(immediate_mode mode) {
-  const auto last_shape = std::exchange(assembled_for_, {mode, count_});
-  if (mode == immediate_mode::polygon) {
-    assembled_ = triangulate(std::span{positions_}.first(count_));
-  } else if (assembled_for_ != last_shape) {
-    assembled_ = assemble(mode, static_cast<std::uint32_t>(count_));
+  const std::span<const point> corners = std::span{positions_}.first(count_);
+  if (mode == immediate_mode::polygon && !fan_covers(corners)) {
+    assembled_ = triangulate(corners);
+    assembled_for_.reset();
+  } else if (assembled_for_ != std::pair{mode, count_}) {
+    assemble(mode, static_cast<std::uint32_t>(count_), assembled_);
+    assembled_for_ = {mode, count_};
   }
 
   const auto first_vertex = static_cast<std::uint32_t>(batch_.positions.size());
   for (const std::uint32_t index : assembled_) batch_.indices.push_back(first_vertex + index);
   const std::span added = std::span{batch_.indices}.last(assembled_.size());
 
-  // A quad is cut into a, b, c and a, c, d. If those face opposite ways it is concave, and needs its other diagonal.
+  // A quad is cut into a, b, c and a, c, d. If those do not cover it, it needs its other diagonal.
   for (std::size_t i = 0; mode == immediate_mode::quads && i < added.size(); i += 6) {
-    const auto from_a = [&](std::size_t k) { return positions_[assembled_[i] + k] - positions_[assembled_[i]]; };
-    if (dot(cross(from_a(1), from_a(2)), cross(from_a(2), from_a(3))) >= 0) continue;
+    if (fan_covers(corners.subspan(assembled_[i], 4))) continue;
     added[i + 2] = added[i + 5];
     added[i + 3] = added[i + 1];
   }
@@ -150,17 +159,19 @@ void immediate_3d::gather_vertices() {
 }
 
 void immediate_3d::carry_out() {
-  mesh_data gathered = std::exchange(batch_, room_for(batch_));
   const std::optional<matrix> view_to_world = inverse(rasterizer_.view());
-  if (gathered.indices.empty() || !view_to_world) return;
-  gathered.kind = key_.kind;
+  if (batch_.indices.empty() || !view_to_world) return empty_arrays(batch_);
+  batch_.kind = key_.kind;
+  const mesh gathered = meshes_.copy_of(batch_);
+  empty_arrays(batch_);
+
   material look = look_;
   if (key_.translucent && look.alpha == alpha_mode::opaque) look.alpha = alpha_mode::blend;
 
   // The rasterizer's view is undone rather than replaced, as it places the lights.
   const matrix saved = rasterizer_.projection();
   if (key_.projection != saved) rasterizer_.set_projection(key_.projection);
-  rasterizer_.draw(mesh{std::move(gathered)}, *view_to_world, look);
+  rasterizer_.draw(gathered, *view_to_world, look);
   if (key_.projection != saved) rasterizer_.set_projection(saved);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <l3d/geometry/assembly.h>
+#include <l3d/geometry/mesh_pool.h>
 #include <l3d/math/matrix_stack.h>
 #include <l3d/raster/rasterizer_3d.h>
 
@@ -13,6 +14,7 @@ namespace l3d {
 
 /// Draws one vertex at a time, as classic OpenGL does. Shapes are gathered into one mesh for as long as they can be,
 /// and still keep their place among all other drawing. Lights, fog and the viewport are the rasterizer's.
+/// One that is kept from frame to frame allocates nothing, but for concave polygons.
 class immediate_3d final : private deferred_drawing {
  public:
   /// `rasterizer` must outlive this. The stacks start with its view and projection, and never change those.
@@ -94,11 +96,12 @@ class immediate_3d final : private deferred_drawing {
   std::size_t count_ = 0, room_ = 0;
 
   // One shape is usually built like the last, so its indices are kept.
-  std::pair<immediate_mode, std::size_t> assembled_for_{};
+  std::optional<std::pair<immediate_mode, std::size_t>> assembled_for_;
   std::vector<std::uint32_t> assembled_;
 
   batch_key key_;
   mesh_data batch_;  ///< In view space.
+  mesh_pool meshes_;
 };
 
 }  // namespace l3d

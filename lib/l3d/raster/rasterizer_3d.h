@@ -76,13 +76,12 @@ class rasterizer_3d final : private deferred_drawing {
   /// That surface's id, or 0 if there is none. Throws without `keep_ids(true)`.
   std::uint32_t id_at(pixel p);
 
- private:
-  friend class immediate_3d;  // NOLINT(cppcoreguidelines-virtual-class-destructor): it is final.
-
-  /// `gatherer` is holding draws back. It is told to hand them over before anything else is drawn, set or read.
+  /// For a layer that gathers small draws into large ones, as `immediate_3d` does. `gatherer` is told to carry out what
+  /// it holds back before anything else is drawn, set or read, or at `collect`, which it must call before it dies.
   void defer(deferred_drawing& gatherer);
   void collect();
 
+ private:
   view_state& changed_state();
   void carry_out() override;
   void forget_draws();

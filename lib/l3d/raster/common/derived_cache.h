@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace l3d {
@@ -37,7 +38,8 @@ class derived_cache {
     std::weak_ptr<const void> source;
     Value value;
   };
-  std::unordered_map<const void*, entry> entries_;
+  std::pmr::unsynchronized_pool_resource memory_;  ///< So that sources which come and go allocate nothing.
+  std::pmr::unordered_map<const void*, entry> entries_{&memory_};
 };
 
 }  // namespace l3d
