@@ -21,6 +21,7 @@
 #include <l3d/geometry/curves.h>
 #include <l3d/geometry/guides.h>
 #include <l3d/geometry/mesh.h>
+#include <l3d/geometry/mesh_pool.h>
 #include <l3d/geometry/normals.h>
 #include <l3d/geometry/patches.h>
 #include <l3d/geometry/path.h>
@@ -61,6 +62,7 @@
 #include <l3d/platform/placement.h>
 #include <l3d/platform/real_time_dispatcher.h>
 #include <l3d/platform/screen.h>
+#include <l3d/platform/stop_signals.h>
 #include <l3d/raster/blend.h>
 #include <l3d/raster/immediate_2d.h>
 #include <l3d/raster/immediate_3d.h>

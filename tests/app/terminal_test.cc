@@ -1,6 +1,8 @@
+#include <l3d/platform/stop_signals.h>
 #include <poll.h>
 #include <pty.h>
 #include <unistd.h>
+#include <csignal>
 
 #include <array>
 #include <boost/test/unit_test.hpp>
@@ -76,4 +78,29 @@ BOOST_AUTO_TEST_CASE(any_pipeline_runs_on_the_terminal_plugin) {
   BOOST_TEST((is_shown && is_restored));
   BOOST_CHECK(presses == (std::vector{key_for(U'é'), key_for(U'←')}));
   BOOST_CHECK(clicks.at(0).position == (pixel{1, 0}) && clicks[0].button == mouse_button::right);
+}
+
+BOOST_AUTO_TEST_CASE(a_stop_signal_restores_the_terminal) {
+  factory_registry registry;
+  registry.add_plugin(testing::program("../lib/l3d-terminal.so"));
+  const factory_manager factories = choose_factories({.screen = "terminal"}, registry);
+
+  int reported = 0;
+  bool is_restored = false;
+  {
+    tiny_terminal terminal;
+    try {
+      testing::recording_pipeline app{factories, {}};
+      app.draw = [] { std::raise(SIGTERM), std::raise(SIGTERM); };
+      factories.create_dispatcher()->start(app);
+    } catch (const interrupted& stop) {
+      reported = stop.signal();
+    }
+    termios mode{};
+    is_restored = terminal.shows("\x1b[?25h") && tcgetattr(STDIN_FILENO, &mode) == 0 && (mode.c_lflag & ECHO) != 0;
+  }
+  BOOST_TEST(reported == SIGTERM);
+  BOOST_TEST(is_restored);
+  BOOST_CHECK(std::signal(SIGTERM, SIG_DFL) == SIG_DFL);
+  BOOST_CHECK_NO_THROW(stop_signals::check());
 }

@@ -1,4 +1,6 @@
 #include <l3d/files.h>
+#include <l3d/platform/stop_signals.h>
+#include <thread>
 
 #include <boost/test/unit_test.hpp>
 #include <csignal>
@@ -157,6 +159,38 @@ BOOST_AUTO_TEST_CASE(a_server_that_dies_is_one_line) {
     display.server().send_signal(SIGTERM);
     check_one_line_failure(app, "lost the connection");
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_stop_signal_ends_an_app_quietly_and_by_that_signal) {
+  const xvfb display;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const scratch_folder folder;
+    child_process app{{"env", "--default-signal", program("drawdot"), "--record", folder / "#.png"}};
+    BOOST_REQUIRE(eventually([&] { return exists(folder / "1.png"); }));
+    app.send_signal(signal);
+    BOOST_TEST(app.wait() == 128 + signal);
+    BOOST_TEST(app.errors().empty());
+    for (const auto& file : std::filesystem::directory_iterator{folder / "."}) {
+      BOOST_TEST(file.path().extension() == ".png");
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_stop_signal_wakes_a_sleeping_app_whichever_thread_takes_it) {
+  const xvfb display;
+  windowed_app app;
+  app.step();
+  app.redraw_on_demand();
+  app.request_redraw();
+  std::jthread sender;
+  app.draw = [&] {
+    if (sender.joinable()) return;
+    sender = std::jthread{[] {
+      std::this_thread::sleep_for(std::chrono::milliseconds{50});
+      std::raise(SIGTERM);
+    }};
+  };
+  BOOST_CHECK_THROW(app.factories().create_dispatcher()->start(app), interrupted);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

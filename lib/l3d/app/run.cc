@@ -1,5 +1,7 @@
 #include <l3d/app/run.h>
+#include <l3d/platform/stop_signals.h>
 #include <unistd.h>
+#include <csignal>
 
 #include <cstdio>
 #include <filesystem>
@@ -29,6 +31,11 @@ int report_exception(const char* program) {
   } catch (const text_request& request) {
     std::fputs(request.what(), stdout);
     return 0;
+  } catch (const interrupted& stop) {
+    // Ending by the signal itself tells a shell that its script is to stop too.
+    std::fflush(nullptr);
+    std::raise(stop.signal());
+    return 128 + stop.signal();
   } catch (const usage_error& mistake) {
     return fail(mistake.what(), 2);
   } catch (const std::bad_alloc&) {

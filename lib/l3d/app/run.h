@@ -9,7 +9,7 @@ namespace l3d {
 
 /// For the `catch (...)` block of `main`: prints the exception and returns the exit status. That is 0 for a
 /// `text_request`; otherwise it prints one line on standard error, and returns 2 for a `usage_error` and 1 for the
-/// rest.
+/// rest. For `interrupted` it prints nothing, and ends the process by that signal.
 int report_exception(const char* program);
 
 /// Says so on standard error, if that is a terminal, when a run has neither a window to close nor a last frame.

@@ -2,15 +2,11 @@
 #include <l3d/files.h>
 #include <l3d/image/image_file.h>
 #include <l3d/platform/dispatcher.h>
+#include <l3d/platform/stop_signals.h>
 
-#include <system_error>
 #include <utility>
 
 namespace l3d {
-namespace {
-
-// Frame 7 of "frames/###.png" is "frames/007.png".
-}  // namespace
 
 dispatcher::dispatcher(dispatcher_settings settings) : settings_{std::move(settings)} {
   if (settings_.fps < 0) throw error{"the frame rate cannot be negative"};
@@ -21,6 +17,7 @@ dispatcher::dispatcher(dispatcher_settings settings) : settings_{std::move(setti
 }
 
 void dispatcher::start(event_source& source) {
+  const stop_signals signals;
   if (settings_.frames) {
     run_frames(source, *settings_.frames);
   } else {
@@ -47,6 +44,7 @@ void dispatcher::run_frame(event_source& source, bool forced) {
     save_image(source.screen().picture(), numbered(settings_.record, frames_run_));
   }
   if (typing) source.deliver(key_release{typed});
+  stop_signals::check();
 }
 
 }  // namespace l3d

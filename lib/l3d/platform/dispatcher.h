@@ -25,7 +25,8 @@ class dispatcher {
   dispatcher& operator=(const dispatcher&) = delete;
   virtual ~dispatcher() = default;
 
-  /// Runs frames until `source` quits or the settings say to stop.
+  /// Runs frames until `source` quits or the settings say to stop. On SIGINT, SIGTERM or SIGHUP it finishes the frame
+  /// and throws `interrupted`.
   void start(event_source& source);
 
   /// Runs that many more frames, or fewer if `source` quits.

@@ -1,5 +1,7 @@
 #include <l3d/platform/real_time_dispatcher.h>
+#include <l3d/platform/stop_signals.h>
 #include <poll.h>
+#include <array>
 
 #include <algorithm>
 #include <utility>
@@ -11,14 +13,16 @@ bool real_time_dispatcher::wait_for_input(int descriptor, std::optional<seconds>
   const auto limit = std::chrono::ceil<std::chrono::microseconds>(
       std::clamp<seconds>(timeout.value_or(seconds{}), seconds{}, std::chrono::days{1}));
   const timespec span{.tv_sec = limit.count() / 1'000'000, .tv_nsec = limit.count() % 1'000'000 * 1000};
-  pollfd input{.fd = descriptor, .events = POLLIN};
-  return ppoll(&input, 1, timeout ? &span : nullptr, nullptr) > 0;
+  std::array inputs{pollfd{.fd = descriptor, .events = POLLIN},
+                    pollfd{.fd = stop_signals::descriptor(), .events = POLLIN}};
+  return ppoll(inputs.data(), inputs.size(), timeout ? &span : nullptr, nullptr) > 0 && inputs[0].revents != 0;
 }
 
 seconds real_time_dispatcher::wait_for_frame(event_source& source, bool forced) {
   const auto now = [] { return moment{std::chrono::steady_clock::now()}; };
   const auto wanted = [&] { return forced || source.wants_frame(); };
   do {
+    stop_signals::check();
     if (wanted()) {
       deliver_events(source, std::max(next_frame_ - now(), seconds{}));
     } else {
