@@ -1,7 +1,10 @@
 #include <l3d/error.h>
+#include <l3d/geometry/guides.h>
 #include <l3d/geometry/patches.h>
 #include <l3d/geometry/polygon.h>
+#include <l3d/geometry/shapes.h>
 #include <l3d/geometry/solids.h>
+#include <limits>
 
 #include <boost/test/unit_test.hpp>
 #include <numbers>
@@ -91,6 +94,15 @@ BOOST_AUTO_TEST_CASE(a_b_spline_patch_weighs_a_control_point_by_four_ninths) {
   BOOST_TEST(has_sound_normals(drawn));
   net[2].pop_back();
   BOOST_CHECK_THROW(b_spline_patch(net), error);
+}
+
+BOOST_AUTO_TEST_CASE(absurd_detail_is_refused_at_once) {
+  for (const int count : {std::numeric_limits<int>::min(), std::numeric_limits<int>::max()}) {
+    BOOST_CHECK_THROW(sphere(count), error);
+    BOOST_CHECK_THROW(cone(count), error);
+    BOOST_CHECK_THROW(revolution({{0, 0}, {1, 1}}, count), error);
+    BOOST_CHECK_THROW(grid(count), error);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

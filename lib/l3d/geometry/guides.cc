@@ -1,3 +1,4 @@
+#include <l3d/error.h>
 #include <l3d/geometry/guides.h>
 #include <l3d/geometry/shapes.h>
 #include <l3d/geometry/surface.h>
@@ -33,6 +34,7 @@ mesh axes(double thickness) {
 }
 
 mesh grid(int reach) {
+  if (reach < 0 || reach > 1 << 20) throw error{"grid: the reach must be from 0 to 1,048,576"};
   mesh_data lines{.kind = primitive::lines};
   const double end = reach;
   for (int line = -reach; line <= reach; ++line) {

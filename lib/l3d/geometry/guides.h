@@ -15,6 +15,7 @@ mesh arrow(const point& from, const point& to, double thickness = 0.04);
 mesh axes(double thickness = 0.03);
 
 /// Lines on the plane y = 0, one unit apart, that reach `reach` units from the origin each way.
+/// Throws unless that is from 0 to 2²⁰.
 mesh grid(int reach);
 
 /// The twelve edges between corners in the order of `box::corners` and `camera::volume`.

@@ -9,10 +9,6 @@ namespace {
 
 constexpr box unit_box{{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
 
-void require_segments(int segments) {
-  if (segments < 3) throw error{"shape: a round shape needs at least 3 segments"};
-}
-
 void require_thickness(double thickness) {
   if (!(thickness > 0 && thickness <= 0.5)) throw error{"torus: the thickness must be above 0 and at most 0.5"};
 }

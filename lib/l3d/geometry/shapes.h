@@ -25,7 +25,7 @@ shape cone();  ///< Its tip is at +y.
 /// A ring whose tube is `thickness` across. Throws unless that is above 0 and at most ½.
 shape torus(double thickness = 0.25);
 
-// The same, with a fixed number of segments around the axis. They throw if there are fewer than 3.
+// The same, with a fixed number of segments around the axis. They throw unless that is from 3 to 2²⁰.
 mesh sphere(int segments);
 mesh cylinder(int segments);
 mesh cone(int segments);

@@ -129,7 +129,8 @@ mesh sweep(const std::vector<point_2d>& section, const std::vector<point>& path,
 }
 
 mesh revolution(const std::vector<point_2d>& profile, int segments, angle crease) {
-  if (profile.size() < 2 || segments < 3) throw error{"revolution: it takes at least 2 points and 3 segments"};
+  if (profile.size() < 2) throw error{"revolution: it takes at least 2 points"};
+  require_segments(segments);
   std::vector<double> turns;
   for (int i = 0; i <= segments; ++i) turns.push_back(1.0 * i / segments);
   const auto position = [&](std::size_t column, std::size_t row) {

@@ -24,7 +24,7 @@ mesh sweep(const std::vector<point_2d>& section, const std::vector<point>& path,
            angle crease = 40_deg);
 
 /// The profile turned about the y axis; its x is the distance from that axis. A profile that runs upward faces outward.
-/// It is not capped: start and end on the axis for that. Throws if there are fewer than 2 points or 3 segments.
+/// It is not capped: start and end on the axis for that. Throws unless there are 2 points, and 3 to 2²⁰ segments.
 mesh revolution(const std::vector<point_2d>& profile, int segments, angle crease = 40_deg);
 
 /// The same, choosing its own number of segments in a scene.

@@ -83,6 +83,10 @@ void append(mesh_data& whole, const mesh_data& part, const matrix& placement) {
   copy(whole.colors, part.colors);
 }
 
+void require_segments(int segments) {
+  if (segments < 3 || segments > 1 << 20) throw error{"a round shape must have from 3 to 1,048,576 segments"};
+}
+
 vector_2d around_circle(double turns) {
   const auto snapped = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };
   return {snapped(cos(360_deg * turns)), snapped(sin(360_deg * turns))};

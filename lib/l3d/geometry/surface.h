@@ -20,6 +20,9 @@ mesh_data parametric_surface(int columns, int rows, const std::function<surface_
 /// same kind of primitive and the same arrays.
 void append(mesh_data& whole, const mesh_data& part, const matrix& placement = {});
 
+/// Throws unless a round shape can have that many segments: from 3 to 2²⁰.
+void require_segments(int segments);
+
 /// The point that lies the share `turns` of the way round the unit circle, from +x toward +y. It is exact on the axes,
 /// so that the seams and poles of a surface close.
 vector_2d around_circle(double turns);
