@@ -265,4 +265,14 @@ BOOST_AUTO_TEST_CASE(values_are_written_for_labels) {
   BOOST_TEST(to_string(-1.7e308, 99).size() == 1 + 309 + 1 + 17U);
 }
 
+BOOST_AUTO_TEST_CASE(space_and_the_plane_use_the_same_names) {
+  BOOST_TEST(near(about({1, 1, 7}, rotation_z(90_deg)) * point{2, 1, 0}, point{1, 2, 0}));
+  BOOST_TEST(to_string(point_2d{1.5, -2}, 1) == "(1.5, -2.0)");
+  BOOST_TEST(to_string(vector_2d{0, 3}, 0) == "(0, 3)");
+  BOOST_TEST(is_finite(point{1e308, 1e308, 0}));
+  BOOST_TEST(!is_finite(point{0, 0, box::infinity}));
+  BOOST_TEST((box{{0, 2, 0}, {1, 1, 1}}.empty()));
+  BOOST_TEST(!intersection(ray{{0.5, 1.5, 5}, {0, 0.01, -1}}, box{{0, 2, 0}, {1, 1, 1}}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -16,7 +16,7 @@ struct box {
   point min{infinity, infinity, infinity};
   point max{-infinity, -infinity, -infinity};
 
-  constexpr bool empty() const { return min.x > max.x; }
+  constexpr bool empty() const { return !(min.x <= max.x && min.y <= max.y && min.z <= max.z); }
   constexpr point center() const { return lerp(min, max, 0.5); }
   constexpr vector size() const { return max - min; }
 

@@ -55,6 +55,4 @@ constexpr box_2d box_of(const rectangle& pixels) {
   return {point_2d(pixels.x, pixels.y), point_2d(pixels.right(), pixels.bottom())};
 }
 
-inline bool is_finite(const point_2d& p) { return std::isfinite(p.x) && std::isfinite(p.y); }
-
 }  // namespace l3d

@@ -77,10 +77,7 @@ matrix normal_matrix(const matrix& m) {
   const vector x = cross(b, c), y = cross(c, a), z = cross(a, b);
   const double size = std::sqrt((dot(x, x) + dot(y, y) + dot(z, z)) / 3);
   const double scale = size > 0 ? std::copysign(1 / size, dot(a, x)) : 0;
-  return {x.x * scale, y.x * scale, z.x * scale, 0,  //
-          x.y * scale, y.y * scale, z.y * scale, 0,  //
-          x.z * scale, y.z * scale, z.z * scale, 0,  //
-          0,           0,           0,           1};
+  return frame({}, x * scale, y * scale, z * scale);
 }
 
 }  // namespace l3d

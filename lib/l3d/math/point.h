@@ -29,6 +29,9 @@ constexpr point operator+(const point& p, const vector& v) { return {p.x + v.x, 
 constexpr vector_2d operator-(const point_2d& a, const point_2d& b) { return {a.x - b.x, a.y - b.y}; }
 constexpr point_2d operator+(const point_2d& p, const vector_2d& v) { return {p.x + v.x, p.y + v.y}; }
 
+inline bool is_finite(const point& p) { return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z); }
+inline bool is_finite(const point_2d& p) { return std::isfinite(p.x) && std::isfinite(p.y); }
+
 template <class Point>
 concept any_point = std::is_same_v<Point, point> || std::is_same_v<Point, point_2d>;
 

@@ -28,6 +28,8 @@ std::string to_string(double value, int decimals) {
 std::string to_string(angle value, int decimals) { return to_string(value.in_degrees(), decimals) + "°"; }
 std::string to_string(const vector& v, int decimals) { return in_brackets({v.x, v.y, v.z}, decimals); }
 std::string to_string(const point& p, int decimals) { return in_brackets({p.x, p.y, p.z}, decimals); }
+std::string to_string(const vector_2d& v, int decimals) { return in_brackets({v.x, v.y}, decimals); }
+std::string to_string(const point_2d& p, int decimals) { return in_brackets({p.x, p.y}, decimals); }
 std::string to_string(const homogeneous& h, int decimals) { return in_brackets({h.x, h.y, h.z, h.w}, decimals); }
 
 }  // namespace l3d

@@ -13,6 +13,8 @@ std::string to_string(double value, int decimals = 2);
 std::string to_string(angle value, int decimals = 0);
 std::string to_string(const vector& v, int decimals = 2);
 std::string to_string(const point& p, int decimals = 2);
+std::string to_string(const vector_2d& v, int decimals = 2);
+std::string to_string(const point_2d& p, int decimals = 2);
 std::string to_string(const homogeneous& h, int decimals = 2);
 
 }  // namespace l3d

@@ -56,6 +56,10 @@ matrix rotation(const vector& axis, angle turn) {
           0,                 0,                 0,                 1};
 }
 
+matrix about(const point& pivot, const matrix& m) {
+  return translation(pivot - point{}) * m * translation(point{} - pivot);
+}
+
 matrix shear(const shear_factors& factors) {
   return {1,              factors.x_by_y, factors.x_by_z, 0,
           factors.y_by_x, 1,              factors.y_by_z, 0,

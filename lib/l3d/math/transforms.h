@@ -19,6 +19,9 @@ matrix rotation_z(angle turn);
 /// Turns about an axis through the origin. Throws if the axis has no length.
 matrix rotation(const vector& axis, angle turn);
 
+/// Does at `pivot` what `m` does at the origin.
+matrix about(const point& pivot, const matrix& m);
+
 /// How much one coordinate grows for each unit of another.
 struct shear_factors {
   double x_by_y = 0, x_by_z = 0, y_by_x = 0, y_by_z = 0, z_by_x = 0, z_by_y = 0;

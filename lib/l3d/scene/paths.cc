@@ -69,7 +69,7 @@ class bounds_search {
     steps_left_ -= std::ssize(positions);
     for (const float3& position : positions) {
       const point p = origin(to_world) + to_world * position.as_vector();
-      if (std::isfinite(p.x + p.y + p.z)) found.include(p);
+      if (is_finite(p)) found.include(p);
     }
   }
 
