@@ -26,6 +26,7 @@ struct vector_2d {
 
 constexpr vector operator+(const vector& a, const vector& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 constexpr vector operator*(const vector& v, double factor) { return {v.x * factor, v.y * factor, v.z * factor}; }
+constexpr vector operator*(double factor, const vector& v) { return v * factor; }
 constexpr vector operator/(const vector& v, double divisor) { return {v.x / divisor, v.y / divisor, v.z / divisor}; }
 constexpr double dot(const vector& a, const vector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
@@ -36,6 +37,7 @@ constexpr vector cross(const vector& a, const vector& b) {
 
 constexpr vector_2d operator+(const vector_2d& a, const vector_2d& b) { return {a.x + b.x, a.y + b.y}; }
 constexpr vector_2d operator*(const vector_2d& v, double factor) { return {v.x * factor, v.y * factor}; }
+constexpr vector_2d operator*(double factor, const vector_2d& v) { return v * factor; }
 constexpr vector_2d operator/(const vector_2d& v, double divisor) { return {v.x / divisor, v.y / divisor}; }
 constexpr double dot(const vector_2d& a, const vector_2d& b) { return a.x * b.x + a.y * b.y; }
 
@@ -46,7 +48,6 @@ template <class Vector>
 concept any_vector = std::is_same_v<Vector, vector> || std::is_same_v<Vector, vector_2d>;
 
 // clang-format off
-template <any_vector V> constexpr V operator*(double factor, const V& v) { return v * factor; }
 template <any_vector V> constexpr V operator-(const V& v) { return v * -1; }
 template <any_vector V> constexpr V operator-(const V& a, const V& b) { return a + -b; }
 template <any_vector V> constexpr V& operator+=(V& a, const V& b) { return a = a + b; }
