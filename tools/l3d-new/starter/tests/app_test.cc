@@ -2,6 +2,7 @@
 
 #include "../app.h"
 
+#include <iostream>
 #include <stdexcept>
 #include <string>
 
@@ -9,6 +10,7 @@ namespace {
 
 void expect(bool holds, const std::string& claim) {
   if (!holds) throw std::runtime_error{"it is not true that " + claim};
+  std::cout << "passed: " << claim << '\n';
 }
 
 }  // namespace
