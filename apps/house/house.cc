@@ -61,7 +61,7 @@ class house : public l3d::pipeline {
   // [transform]
   l3d::matrix_2d transform() const {
     l3d::matrix_2d shape = l3d::scaling({pose_.size, pose_.size});
-    if (pose_.skewed) shape = l3d::skew(0.5, 0) * shape;
+    if (pose_.skewed) shape = l3d::shear(0.5, 0) * shape;
     if (pose_.mirrored) shape = l3d::reflection({0, 1}) * shape;
     const l3d::matrix_2d turn = l3d::about(pose_.pivot, l3d::rotation(pose_.turn) * shape);
     const l3d::matrix_2d move = l3d::translation(pose_.offset);

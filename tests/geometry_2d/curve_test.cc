@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(flattening_keeps_within_the_tolerance) {
     const double tolerance = trial % 2 == 0 ? 0.5 : 0.004;
     const std::vector<point_2d> controls = random_points(random, 3 + trial % 5, 0, 300);
     const outline curve = path{}.move_to(controls[0]).bezier_to(std::span{controls}.subspan(1)).flattened({tolerance});
-    const matrix_2d m = rotation(random.turn()) * skew(random.number(), 0) * scaling({30, 7});
+    const matrix_2d m = rotation(random.turn()) * shear(random.number(), 0) * scaling({30, 7});
     const outline ellipse = (m * path{}.add_circle({1, 1}, 2)).flattened({tolerance});
     for (int i = 0; i < 20; ++i) {
       const double t = random.number(0, 1);
@@ -78,6 +78,15 @@ BOOST_AUTO_TEST_CASE(only_the_visible_part_of_a_huge_curve_is_followed) {
   BOOST_TEST(rim.points().size() < 1200);
   BOOST_TEST(distance_to_polyline({50, 20}, rim.points()) < 0.06);
   BOOST_TEST(path{}.add_circle({}, 1e30).flattened().points().size() < 70'000);
+}
+
+BOOST_AUTO_TEST_CASE(a_quadratic_piece_is_a_parabola_and_no_controls_are_no_curve) {
+  outline flat = path{}.move_to({-4, 16}).quadratic_to({0, -16}, {4, 16}).flattened();
+  const std::size_t corners = flat.points().size();
+  BOOST_TEST(corners > 8U);
+  for (const auto& [x, y] : flat.points()) BOOST_TEST(std::abs(y - x * x) < 1e-9);
+  flatten_bezier({}, {}, flat);
+  BOOST_TEST(flat.points().size() == corners);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(known_answers) {
   BOOST_TEST(near(scaling({5, 10}) * point_2d{2, 3}, point_2d{10, 30}));
   BOOST_TEST(near(rotation(90_deg) * point_2d{2, 2}, point_2d{-2, 2}));
   BOOST_TEST(near(reflection({1, 1}) * point_2d{2, 5}, point_2d{5, 2}));
-  BOOST_TEST(near(skew(2, 0) * point_2d{1, 3}, point_2d{7, 3}));
+  BOOST_TEST(near(shear(2, 0) * point_2d{1, 3}, point_2d{7, 3}));
   BOOST_TEST(near(about({1, 1}, rotation(90_deg)) * point_2d{3, 1}, point_2d{1, 3}));
   BOOST_TEST(near(about({0, 2}, reflection({1, 0})) * point_2d{3, 5}, point_2d{3, -1}));
   BOOST_CHECK_THROW(reflection({0, 0}), error);

@@ -38,8 +38,8 @@ constexpr matrix_2d about(const point_2d& pivot, const matrix_2d& m) {
 /// Mirrors in the line through the origin that runs along `direction`. Throws if that has no length.
 matrix_2d reflection(const vector_2d& direction);
 
-/// Adds `x_by_y` · y to x, and `y_by_x` · x to y. `skew(0.25, 0)` makes upright letters italic.
-constexpr matrix_2d skew(double x_by_y, double y_by_x) {
+/// Adds `x_by_y` · y to x, and `y_by_x` · x to y. `shear(0.25, 0)` makes upright letters italic.
+constexpr matrix_2d shear(double x_by_y, double y_by_x) {
   return {1,      x_by_y, 0,  //
           y_by_x, 1,      0,  //
           0,      0,      1};
