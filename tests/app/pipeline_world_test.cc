@@ -111,8 +111,9 @@ BOOST_AUTO_TEST_CASE(a_cube_stays_square_when_the_picture_is_resized) {
     app.hold(U"", 0, 1);
     const pixel middle{size.width / 2, size.height / 2};
     const auto is_red = [&](pixel p) { return app.picture().color_at(p).r > 128; };
-    const int across = testing::count_pixels(app.picture(), [&](pixel p) { return p.y == middle.y && is_red(p); });
-    const int down = testing::count_pixels(app.picture(), [&](pixel p) { return p.x == middle.x && is_red(p); });
+    const int across =
+        testing::count_pixels(app.picture(), [&](pixel p, color) { return p.y == middle.y && is_red(p); });
+    const int down = testing::count_pixels(app.picture(), [&](pixel p, color) { return p.x == middle.x && is_red(p); });
 
     // The front face is 4.5 away, and the height of the picture spans 45°.
     const double side = size.height / (2 * 4.5 * tan(22.5_deg));

@@ -7,9 +7,9 @@
 #include <l3d/raster/rasterizer_3d.h>
 
 #include <boost/test/unit_test.hpp>
-#include <cstdlib>
 #include <functional>
 
+#include "tests/support/pixel_checks.h"
 #include "tests/support/simd_levels.h"
 
 namespace l3d::testing {
@@ -27,28 +27,6 @@ inline image drawn(std::unique_ptr<rasterizer_3d_imp> imp, int width, int height
 inline void with_each_rasterizer(int width, int height, const drawing& check) {
   BOOST_TEST_CONTEXT("reference") { drawn(make_reference_rasterizer_3d(), width, height, check); }
   for_each_simd_level([&] { drawn(make_tiled_rasterizer_3d(), width, height, check); });
-}
-
-/// The greatest difference in any channel.
-inline int difference(color a, color b) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
-}
-
-inline int count_pixels(const image& picture, const std::function<bool(pixel, color)>& wanted) {
-  const auto pixels = picture.true_pixels();
-  int count = 0;
-  for (int y = 0; y < pixels.height; ++y) {
-    for (int x = 0; x < pixels.width; ++x) count += wanted({x, y}, color::unpack(pixels[{x, y}])) ? 1 : 0;
-  }
-  return count;
-}
-
-inline int count_pixels(const image& picture, color wanted) {
-  return count_pixels(picture, [wanted](pixel, color found) { return found == wanted; });
-}
-
-inline int count_differences(const image& a, const image& b, int tolerance = 0) {
-  return count_pixels(a, [&](pixel p, color found) { return difference(found, b.color_at(p)) > tolerance; });
 }
 
 /// Faces +z, with the whole of a texture on it.

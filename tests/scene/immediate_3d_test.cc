@@ -90,8 +90,8 @@ BOOST_AUTO_TEST_CASE(homogeneous_vertices_reach_the_horizon) {
     pen.vertex({2, 0, -1, 0});
     pen.vertex({-2, 0, -1, 0});
     pen.end();
-    BOOST_TEST(count_pixels(set.picture, [&](pixel p) { return (set.picture.color_at(p) == white) != (p.y > 48); }) ==
-               0);
+    BOOST_TEST(count_pixels(set.picture,
+                            [&](pixel p, color) { return (set.picture.color_at(p) == white) != (p.y > 48); }) == 0);
   });
 }
 

@@ -68,8 +68,8 @@ BOOST_AUTO_TEST_CASE(a_floor_can_pass_behind_the_eye) {
     set.scene.add_transform(translation({0, -1, 0}) * scaling(5000)).add(square(), plain(green));
     set.draw();
     // The horizon runs through the centres of row 48.
-    BOOST_TEST(count_pixels(set.picture, [&](pixel p) { return (set.picture.color_at(p) == green) != (p.y > 48); }) ==
-               0);
+    BOOST_TEST(count_pixels(set.picture,
+                            [&](pixel p, color) { return (set.picture.color_at(p) == green) != (p.y > 48); }) == 0);
     const point seen =
         set.scene.camera().unproject({30.5, 80.5, set.rasterizer.depth_at({30, 80})}, set.picture.bounds());
     BOOST_CHECK_CLOSE(seen.y, -1, 0.1);

@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(picking_finds_what_was_drawn) {
     set.rasterizer.keep_ids(true);
     set.draw();
     int hits = 0;
-    const int disagreements = count_pixels(set.picture, [&](pixel p) {
+    const int disagreements = count_pixels(set.picture, [&](pixel p, color) {
       const std::optional<hit> found = pick(set.scene, p, set.picture.bounds());
       if (!found) return set.rasterizer.id_at(p) != 0;
       ++hits;

@@ -4,8 +4,9 @@
 #include <l3d/scene/world.h>
 
 #include <boost/test/unit_test.hpp>
-#include <cstdlib>
 #include <functional>
+
+#include "tests/support/pixel_checks.h"
 
 namespace l3d::testing {
 
@@ -43,25 +44,5 @@ inline void on_both_rasterizers(const std::function<void(stage&)>& check) {
 }
 
 inline material plain(color paint) { return {.diffuse = paint, .shading = shading::unlit}; }
-
-inline int count_pixels(const image& picture, const std::function<bool(pixel)>& counts) {
-  int count = 0;
-  for (int y = 0; y < picture.height(); ++y) {
-    for (int x = 0; x < picture.width(); ++x) count += counts({x, y}) ? 1 : 0;
-  }
-  return count;
-}
-
-inline int count_pixels(const image& picture, color wanted) {
-  return count_pixels(picture, [&](pixel p) { return picture.color_at(p) == wanted; });
-}
-
-inline bool similar(color a, color b, int tolerance = 2) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) <= tolerance;
-}
-
-inline int count_differences(const image& a, const image& b, int tolerance = 2) {
-  return count_pixels(a, [&](pixel p) { return !similar(a.color_at(p), b.color_at(p), tolerance); });
-}
 
 }  // namespace l3d::testing

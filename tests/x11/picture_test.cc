@@ -4,6 +4,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "tests/support/pixel_checks.h"
 #include "tests/x11/windowed_app.h"
 
 using namespace l3d;
@@ -12,10 +13,6 @@ using namespace l3d::testing;
 namespace {
 
 constexpr color dot_color{0, 255, 128};
-
-int largest_difference(color a, color b) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-}
 
 struct server_kind {
   int depth;
@@ -38,7 +35,7 @@ void check_colors(const server_kind& kind, color_mode mode) {
     const int tolerance = mode == color_mode::indexed ? kind.indexed_tolerance : kind.true_tolerance;
     BOOST_TEST_CONTEXT("depth " << kind.depth << ", class " << kind.visual_class << ", mode " << int(mode) << ", row "
                                 << y) {
-      for (const int x : {0, 36}) BOOST_TEST(largest_difference(shown.color_at({x, y}), expected) <= tolerance);
+      for (const int x : {0, 36}) BOOST_TEST(difference(shown.color_at({x, y}), expected) <= tolerance);
     }
   }
 }
