@@ -47,6 +47,7 @@ void flatten_curve(double bend, const flatness& limits, At at, AddSteps add_step
 }  // namespace
 
 void flatten_bezier(std::span<const point_2d> controls, const flatness& limits, outline& result) {
+  if (controls.size() < 2) return;
   double sharpest = 0;
   for (std::size_t i = 0; i < controls.size(); ++i) {
     if (!is_finite(controls[i])) return result.add(controls[i]);

@@ -42,6 +42,14 @@ box finite_bounds(const std::vector<float3>& positions) {
 
 }  // namespace
 
+void mesh_data::clear() {
+  positions.clear();
+  normals.clear();
+  texture_coordinates.clear();
+  colors.clear();
+  indices.clear();
+}
+
 void complete(mesh_data& data) {
   require_one_per_position("normals", data.normals.size(), data.positions.size());
   require_one_per_position("texture coordinates", data.texture_coordinates.size(), data.positions.size());

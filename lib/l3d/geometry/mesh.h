@@ -48,6 +48,9 @@ struct mesh_data {
   std::vector<color> colors{};           ///< These multiply the material's colour and opacity.
   std::vector<std::uint32_t> indices{};  ///< Fronts wind counter-clockwise. If empty, positions are taken in order.
   primitive kind = primitive::triangles;
+
+  /// Empties the arrays, and keeps their memory.
+  void clear();
 };
 
 /// Fills in `indices` if there are none, and throws where the constructor of `mesh` would.

@@ -3,7 +3,6 @@
 #include <l3d/math/angle.h>
 
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace l3d {
@@ -62,11 +61,7 @@ void append(mesh_data& whole, const mesh_data& part, const matrix& placement) {
   } else if (!has_same_arrays(whole, part)) {
     throw error{"append: the meshes differ in their kind of primitive or in which arrays they have"};
   }
-  if (whole.indices.empty()) {
-    whole.indices.resize(whole.positions.size());
-    std::iota(whole.indices.begin(), whole.indices.end(), 0U);
-  }
-
+  if (whole.indices.empty()) complete(whole);
   const std::size_t first_index = whole.indices.size();
   append_indices(whole.indices, part, whole.positions.size());
   if (part.kind == primitive::triangles && mirrors(placement)) {

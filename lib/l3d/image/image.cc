@@ -1,25 +1,17 @@
 #include <l3d/error.h>
 #include <l3d/image/image.h>
+#include <l3d/image/memory/cache_lines.h>
 
 #include <algorithm>
 #include <cstring>
 #include <functional>
-#include <new>
 #include <string>
 #include <utility>
 
 namespace l3d {
 namespace {
 
-// Rows start on cache lines, so that threads drawing side by side never share one.
-constexpr std::size_t cache_line = 64;
-
 std::size_t bytes_per_pixel(color_mode mode) { return mode == color_mode::indexed ? 1 : 4; }
-
-std::shared_ptr<void> allocate_cache_lines(std::size_t bytes) {
-  return {::operator new(bytes, std::align_val_t{cache_line}),
-          [](void* memory) { ::operator delete(memory, std::align_val_t{cache_line}); }};
-}
 
 }  // namespace
 

@@ -118,17 +118,17 @@ void immediate_2d::draw_lines(std::span<const point_2d> corners, closure ends, i
     return ends == closure::open ? rasterizer_.stroke_polyline(corners, paint, pen())
                                  : rasterizer_.stroke_polygon(corners, paint, pen());
   }
-  std::vector<pixel> run;
+  run_.clear();
   for (std::size_t i = 0; i < corners.size() - (ends == closure::open ? 1 : 0); ++i) {
     const auto side = clip_cohen_sutherland({corners[i], corners[(i + 1) % corners.size()]}, nameable);
     if (!side) continue;
-    if (run.empty() || run.back() != pixel_under(side->from)) {
-      rasterizer_.draw_polyline(run, paint);
-      run = {pixel_under(side->from)};
+    if (run_.empty() || run_.back() != pixel_under(side->from)) {
+      rasterizer_.draw_polyline(run_, paint);
+      run_ = {pixel_under(side->from)};
     }
-    run.push_back(pixel_under(side->to));
+    run_.push_back(pixel_under(side->to));
   }
-  rasterizer_.draw_polyline(run, paint);
+  rasterizer_.draw_polyline(run_, paint);
 }
 
 /// Sides of one colour are drawn together, so that they are joined.
@@ -149,18 +149,18 @@ void immediate_2d::draw_strip(closure ends) {
 
 /// Smooth triangles of one colour are filled together, so that no seam shows between them.
 void immediate_2d::draw_triangles(immediate_mode mode) {
-  const std::vector<std::uint32_t> indices = assemble(mode, points_.size());
+  assemble(mode, points_.size(), indices_);
   path together;
-  for (std::size_t i = 0; i < indices.size(); i += 3) {
-    std::array corners{points_[indices[i]], points_[indices[i + 1]], points_[indices[i + 2]]};
-    const ink paint = paints_[indices[i + 2]];
+  for (std::size_t i = 0; i < indices_.size(); i += 3) {
+    std::array corners{points_[indices_[i]], points_[indices_[i + 1]], points_[indices_[i + 2]]};
+    const ink paint = paints_[indices_[i + 2]];
     if (border_ == edges::sharp) {
       rasterizer_.fill_polygon(corners, paint, {.edges = edges::sharp});
       continue;
     }
     if (signed_area(corners) < 0) std::swap(corners[0], corners[1]);
     if (signed_area(corners) > 0) together.add_polygon(corners);
-    if (i + 3 == indices.size() || paints_[indices[i + 5]] != paint)
+    if (i + 3 == indices_.size() || paints_[indices_[i + 5]] != paint)
       rasterizer_.fill_path(std::exchange(together, {}), paint);
   }
 }

@@ -69,6 +69,10 @@ class immediate_2d {
   std::optional<immediate_mode> mode_;
   std::vector<point_2d> points_;
   std::vector<ink> paints_;
+
+  // Kept for their memory.
+  std::vector<pixel> run_;
+  std::vector<std::uint32_t> indices_;
 };
 
 }  // namespace l3d

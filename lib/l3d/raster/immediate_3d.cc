@@ -14,15 +14,6 @@ constexpr std::size_t most_gathered_vertices = 1 << 13;
 // A long list is gathered piece by piece. This many vertices make whole lines, triangles and quads.
 constexpr std::size_t first_room = 384;
 
-/// Keeps their memory.
-void empty_arrays(mesh_data& data) {
-  data.positions.clear();
-  data.normals.clear();
-  data.texture_coordinates.clear();
-  data.colors.clear();
-  data.indices.clear();
-}
-
 /// Whether a fan about the first corner covers a simple polygon: it does unless some of its triangles face backward.
 bool fan_covers(std::span<const point> corners) {
   vector facing;
@@ -160,10 +151,10 @@ void immediate_3d::gather_vertices() {
 
 void immediate_3d::carry_out() {
   const std::optional<matrix> view_to_world = inverse(rasterizer_.view());
-  if (batch_.indices.empty() || !view_to_world) return empty_arrays(batch_);
+  if (batch_.indices.empty() || !view_to_world) return batch_.clear();
   batch_.kind = key_.kind;
   const mesh gathered = meshes_.copy_of(batch_);
-  empty_arrays(batch_);
+  batch_.clear();
 
   material look = look_;
   if (key_.translucent && look.alpha == alpha_mode::opaque) look.alpha = alpha_mode::blend;

@@ -1,4 +1,5 @@
 #include "l3d/platform/x11/frame_buffer.h"
+#include <l3d/image/memory/cache_lines.h>
 
 #include <sys/shm.h>
 
@@ -10,8 +11,6 @@ namespace l3d::x11 {
 namespace {
 
 // Rows start on cache lines, as an image's do. The server knows of no padding but 32 bits, so the image is made wider.
-constexpr int cache_line = 64;
-
 XImage* create_image(Display* display, const visual& format, int width, int height) {
   const int step = format.bytes_per_pixel() == 4 ? cache_line / 4 : cache_line;
   XImage* const created = XCreateImage(display, format.id(), format.depth(), ZPixmap, 0, nullptr,
@@ -20,16 +19,14 @@ XImage* create_image(Display* display, const visual& format, int width, int heig
   return created;
 }
 
-std::shared_ptr<void> private_memory(std::size_t bytes) {
-  return {std::memset(::operator new(bytes, std::align_val_t{cache_line}), 0, bytes),
-          [](void* memory) { ::operator delete(memory, std::align_val_t{cache_line}); }};
-}
-
 }  // namespace
 
 frame_buffer::frame_buffer(connection& server, const visual& format, int width, int height)
     : server_{server}, width_{width}, image_{create_image(server.display(), format, width, height)} {
-  if (!share()) memory_ = private_memory(bytes_per_row() * height);
+  if (!share()) {
+    memory_ = allocate_cache_lines(bytes_per_row() * height);
+    std::memset(memory_.get(), 0, bytes_per_row() * height);
+  }
   image_->data = static_cast<char*>(memory_.get());
 }
 

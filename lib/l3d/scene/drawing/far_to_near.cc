@@ -88,11 +88,13 @@ void far_to_near::draw_primitives(rasterizer_3d& rasterizer, const sight& view, 
     const std::uint32_t owner = next->instance;
     const instance& placed = waiting_[owner];
     const mesh_data& data = placed.geometry->data();
-    mesh_data run{.kind = data.kind};
+    run_.clear();
+    run_.kind = data.kind;
     for (; next != pieces_.end() && next->instance == owner; ++next) {
-      for (int k = 0; k < static_cast<int>(data.kind); ++k) copy_vertex(data, data.indices[next->first_index + k], run);
+      for (int k = 0; k < static_cast<int>(data.kind); ++k)
+        copy_vertex(data, data.indices[next->first_index + k], run_);
     }
-    rasterizer.draw(mesh{std::move(run)}, placed.model, overruled(*placed.look, options), placed.id);
+    rasterizer.draw(runs_.copy_of(run_), placed.model, overruled(*placed.look, options), placed.id);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <l3d/geometry/mesh_pool.h>
 #include <l3d/raster/rasterizer_3d.h>
 #include <l3d/scene/drawing/sight.h>
 #include <l3d/scene/world.h>
@@ -54,6 +55,8 @@ class far_to_near {
 
   std::vector<instance> waiting_;
   std::vector<piece> pieces_;
+  mesh_data run_;
+  mesh_pool runs_;
 };
 
 }  // namespace l3d
