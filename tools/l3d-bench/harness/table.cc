@@ -38,7 +38,7 @@ std::string time_text(double ms) { return with_decimals(ms, ms < 0.1 ? 4 : ms < 
 std::string target_text(double ratio, double psnr, bool missed) {
   std::ostringstream text;
   if (ratio > 0) text << ratio << (psnr > 0 ? ", " : "");
-  if (psnr > 0) text << psnr << " dB";
+  if (psnr > 0) text << (psnr == psnr_of_equal_pictures ? "equal" : with_decimals(psnr, 0) + " dB");
   return text.str() + (missed ? ": missed" : "");
 }
 

@@ -45,7 +45,7 @@ row ten_times_the_triangles(const settings& chosen) {
   const app_maker ten_million = showing([](dice& random) { return boulder_scene(random, 3125, 1601); }, chosen);
   return {.name = "ten-million-triangles",
           .ours = enter<app_frames>("l3d", "tiled", chosen.threads, ten_million),
-          .peers = {enter<ten_frames>("dense, 10 times", "tiled", chosen.threads, showing(dense_scene, chosen))},
+          .peers = {enter<ten_frames>("10 of dense", "tiled", chosen.threads, showing(dense_scene, chosen))},
           .target = 1};
 }
 
