@@ -191,4 +191,10 @@ BOOST_AUTO_TEST_CASE(a_pool_uses_again_only_what_was_let_go) {
   BOOST_CHECK(kept.bounds().min == (point{5, 5, 5}));
 }
 
+BOOST_AUTO_TEST_CASE(a_faulty_part_is_refused_before_its_indices_can_reach_the_next) {
+  mesh_data whole;
+  BOOST_CHECK_THROW(append(whole, {.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 4}}), error);
+  BOOST_TEST(whole.positions.empty());
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -13,13 +13,6 @@ bool has_same_arrays(const mesh_data& a, const mesh_data& b) {
          a.texture_coordinates.empty() == b.texture_coordinates.empty();
 }
 
-void append_indices(std::vector<std::uint32_t>& indices, const mesh_data& part, std::size_t first_vertex) {
-  const std::size_t count = part.indices.empty() ? part.positions.size() : part.indices.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    indices.push_back(static_cast<std::uint32_t>(first_vertex + (part.indices.empty() ? i : part.indices[i])));
-  }
-}
-
 }  // namespace
 
 mesh_data parametric_surface(int columns, int rows, const std::function<surface_point(double, double)>& at) {
@@ -53,9 +46,9 @@ mesh_data parametric_surface(int columns, int rows, const std::function<surface_
   return grid;
 }
 
-void append(mesh_data& whole, const mesh_data& part, const matrix& placement) {
+void append(mesh_data& whole, mesh_data part, const matrix& placement) {
+  complete(part);
   if (part.positions.empty()) return;
-  if (&whole == &part) return append(whole, mesh_data{part}, placement);
   if (whole.positions.empty()) {
     whole.kind = part.kind;
   } else if (!has_same_arrays(whole, part)) {
@@ -63,7 +56,8 @@ void append(mesh_data& whole, const mesh_data& part, const matrix& placement) {
   }
   if (whole.indices.empty()) complete(whole);
   const std::size_t first_index = whole.indices.size();
-  append_indices(whole.indices, part, whole.positions.size());
+  const auto first_vertex = static_cast<std::uint32_t>(whole.positions.size());
+  for (const std::uint32_t index : part.indices) whole.indices.push_back(first_vertex + index);
   if (part.kind == primitive::triangles && mirrors(placement)) {
     for (std::size_t i = first_index; i + 2 < whole.indices.size(); i += 3) {
       std::swap(whole.indices[i + 1], whole.indices[i + 2]);

@@ -17,8 +17,8 @@ struct surface_point {
 mesh_data parametric_surface(int columns, int rows, const std::function<surface_point(double u, double v)>& at);
 
 /// Adds `part` to `whole`, moved by the affine transform `placement`. Throws unless `whole` is empty or both have the
-/// same kind of primitive and the same arrays.
-void append(mesh_data& whole, const mesh_data& part, const matrix& placement = {});
+/// same kind of primitive and the same arrays, and unless `part` would make a `mesh`.
+void append(mesh_data& whole, mesh_data part, const matrix& placement = {});
 
 /// Throws unless a round shape can have that many segments: from 3 to 2²⁰.
 void require_segments(int segments);
