@@ -275,4 +275,11 @@ BOOST_AUTO_TEST_CASE(space_and_the_plane_use_the_same_names) {
   BOOST_TEST(!intersection(ray{{0.5, 1.5, 5}, {0, 0.01, -1}}, box{{0, 2, 0}, {1, 1, 1}}));
 }
 
+BOOST_AUTO_TEST_CASE(a_direction_may_have_any_length) {
+  for (const double size : {1e-320, 1e-200, 1e-155, 1e155, 1e300}) {
+    BOOST_TEST(near(normalized(vector{3, 0, 4} * size), vector{0.6, 0, 0.8}));
+    BOOST_TEST(near(rotation({size, 0, 0}, 90_deg), rotation_x(90_deg)));
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

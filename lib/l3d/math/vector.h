@@ -59,8 +59,10 @@ template <any_vector V> double length(const V& v) { return std::sqrt(dot(v, v));
 /// The same direction at length 1. The zero vector stays zero.
 template <any_vector V>
 V normalized(const V& v) {
-  const double size = length(v);
-  return size > 0 ? v / size : v;
+  const double squared = dot(v, v);
+  if (squared > 1e-300 && squared < 1e300) return v / std::sqrt(squared);
+  const V in_range = v * (squared < 1 ? 0x1p600 : 0x1p-600);  // Its square had underflowed or overflowed.
+  return length(in_range) > 0 ? in_range / length(in_range) : v;
 }
 
 /// Some vector of length 1 at right angles to `v`.
