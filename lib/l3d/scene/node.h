@@ -176,6 +176,7 @@ class group_node : public node {
   }
 
   /// Removes `child` wherever it is a child of this group, and says whether it was one.
+  /// Each call goes through all the children, so `clear` is the way to remove many.
   bool remove(const node& child);
   void clear();
 

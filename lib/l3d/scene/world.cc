@@ -2,6 +2,8 @@
 #include <l3d/scene/drawing/sight.h>
 #include <l3d/scene/paths.h>
 #include <l3d/scene/world.h>
+#include <memory_resource>
+#include <unordered_set>
 
 #include <algorithm>
 #include <limits>
@@ -72,20 +74,14 @@ class object_list {
   void collect_below(const group_node& parent) {
     for (const auto& child : parent.children()) {
       const std::uint64_t animated = child->counts().animated;
-      if (animated == 0 || (child->parent_count() > 1 && !is_first_visit(*child))) continue;
+      if (animated == 0 || (child->parent_count() > 1 && !shared_.insert(child.get()).second)) continue;
       if (child->is_animated()) objects.push_back(std::static_pointer_cast<object>(child));
       if (animated > (child->is_animated() ? 1 : 0)) collect_below(*child->as_group());
     }
   }
 
-  bool is_first_visit(const node& shared) {
-    const auto place = std::ranges::lower_bound(shared_, &shared);
-    if (place != shared_.end() && *place == &shared) return false;
-    shared_.insert(place, &shared);
-    return true;
-  }
-
-  std::vector<const node*> shared_;  ///< Sorted.
+  std::pmr::unsynchronized_pool_resource memory_;
+  std::pmr::unordered_set<const node*> shared_{&memory_};
 };
 
 }  // namespace
