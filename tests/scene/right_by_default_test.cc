@@ -1,7 +1,9 @@
 // Scenes that go wrong in a careless renderer, each on both rasterizers.
 
 #include <l3d/geometry/shapes.h>
+#include <l3d/geometry/surface.h>
 #include <l3d/math/transforms.h>
+#include <l3d/scene/picking.h>
 
 #include <boost/test/unit_test.hpp>
 
@@ -160,6 +162,37 @@ BOOST_AUTO_TEST_CASE(every_edge_and_corner_of_a_lit_cube_has_its_color) {
       BOOST_TEST(testing::count_pixels(picture, orange) >= 8);
       BOOST_TEST(testing::count_pixels(picture, orange) + testing::count_pixels(picture, black) == 97 * 97);
     });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_translucent_cube_has_each_edge_and_corner_once) {
+  for (const surface_style style : {surface_style::wireframe, surface_style::points}) {
+    testing::on_both_rasterizers([style](testing::stage& set) {
+      set.scene.camera().look_at({1.5, 1, 2}, {0, 0, 0});
+      set.scene.add(cube(), {.opacity = 0.4F, .style = style});
+      const image picture = set.draw();
+      const int once = testing::count_pixels(picture, color{102, 102, 102});
+      BOOST_TEST(once > 0.9 * (97 * 97 - testing::count_pixels(picture, black)));  // The rest are crossings.
+    });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_very_distant_triangle_hides_nothing_from_the_camera_or_the_mouse) {
+  for (const double far : {1e20, -1e30, 1e30, 3e37}) {
+    for (const bool same_mesh : {false, true}) {
+      testing::on_both_rasterizers([=](testing::stage& set) {
+        mesh_data stray = square().data();
+        for (float3& position : stray.positions) position.x = static_cast<float>(far);
+        group_node& group = set.scene.add_transform(rotation_z(20_deg) * rotation_y(10_deg));
+        if (same_mesh) append(stray, cube().data());
+        if (!same_mesh) group.add(cube(), testing::plain(red));
+        group.add(mesh{stray}, testing::plain(red));
+        BOOST_TEST_CONTEXT(far << " " << same_mesh) {
+          BOOST_CHECK(set.draw().color_at({48, 48}) == red);
+          BOOST_TEST(pick(set.scene, {48, 48}, set.picture.bounds()).has_value());
+        }
+      });
+    }
   }
 }
 

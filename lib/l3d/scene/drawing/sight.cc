@@ -34,14 +34,16 @@ sight::sight(const camera& viewer, const rectangle& viewport, double tolerance_i
 }
 
 bool sight::may_see(const box& bounds, side_set& sides) const {
-  const vector center = bounds.center() - eye_, half = bounds.size() * 0.5;
+  const vector low = bounds.min - eye_, high = bounds.max - eye_;
   for (std::size_t i = 0; i < sides_.size(); ++i) {
     if ((sides >> i & 1) == 0) continue;
     const auto& [normal, offset] = sides_[i];
-    const double inside = dot(normal, center) + offset;
-    const double reach = dot({std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)}, half);
-    if (inside < -reach) return false;
-    if (inside > reach) sides &= ~(1U << i);
+    const vector a{normal.x * low.x, normal.y * low.y, normal.z * low.z};
+    const vector b{normal.x * high.x, normal.y * high.y, normal.z * high.z};
+    const double innermost = std::max(a.x, b.x) + std::max(a.y, b.y) + std::max(a.z, b.z) + offset;
+    const double outermost = std::min(a.x, b.x) + std::min(a.y, b.y) + std::min(a.z, b.z) + offset;
+    if (innermost < 0) return false;
+    if (outermost > 0) sides &= ~(1U << i);
   }
   return true;
 }
