@@ -19,7 +19,6 @@ mesh_data parametric_surface(int columns, int rows, const std::function<surface_
   if (columns < 1 || rows < 1 || std::int64_t{columns} * rows > 1 << 26) {
     throw error{"surface: the grid must have from 1 to 67,108,864 cells"};
   }
-  // [grid]
   mesh_data grid;
   for (int row = 0; row <= rows; ++row) {
     for (int column = 0; column <= columns; ++column) {
@@ -41,7 +40,6 @@ mesh_data parametric_surface(int columns, int rows, const std::function<surface_
       add_triangle(below, above + 1, above);
     }
   }
-  // [/grid]
   if (grid.indices.empty()) return {};
   return grid;
 }

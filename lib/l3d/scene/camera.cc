@@ -189,7 +189,6 @@ void camera::apply_to(rasterizer_3d& rasterizer) const {
   rasterizer.set_front_face(mirrored ? winding::clockwise : winding::counter_clockwise);
 }
 
-// [trace]
 point_stages camera::trace(const point& local, const matrix& model, const rectangle& viewport) const {
   point_stages stages;
   stages.local = local;
@@ -200,7 +199,6 @@ point_stages camera::trace(const point& local, const matrix& model, const rectan
   stages.window = l3d::viewport(viewport) * stages.canonical;
   return stages;
 }
-// [/trace]
 
 std::optional<point> camera::project(const point& p, const rectangle& viewport) const {
   const point_stages stages = trace(p, {}, viewport);

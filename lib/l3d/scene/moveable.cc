@@ -8,7 +8,6 @@ namespace l3d {
 
 moveable::moveable(handedness hand) : hand_{hand}, forward_{0, 0, -hand_sign()} {}
 
-// [turning]
 void moveable::yaw(angle to_the_left) { face(forward_ * cos(to_the_left) - right_ * sin(to_the_left), up_); }
 
 void moveable::pitch(angle upward) {
@@ -16,7 +15,6 @@ void moveable::pitch(angle upward) {
 }
 
 void moveable::roll(angle to_the_left) { face(forward_, up_ * cos(to_the_left) - right_ * sin(to_the_left)); }
-// [/turning]
 
 void moveable::turn(const vector& axis, angle amount) { orbit(position_, axis, amount); }
 
