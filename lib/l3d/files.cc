@@ -46,6 +46,7 @@ void write_file(const std::filesystem::path& file, std::string_view bytes) {
 std::filesystem::path numbered(const std::filesystem::path& pattern, std::uint64_t number) {
   std::string name = pattern.filename(), digits = std::to_string(number);
   const std::size_t last = name.rfind('#');
+  if (last == std::string::npos) throw error{pattern.string() + ": the name has no # to put a number in"};
   const std::size_t first = name.find_last_not_of('#', last) + 1, width = last + 1 - first;
   if (digits.size() < width) digits.insert(0, width - digits.size(), '0');
   return pattern.parent_path() / name.replace(first, width, digits);

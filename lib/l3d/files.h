@@ -16,7 +16,7 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 /// Makes the folders that `file` is to be in, if they do not exist.
 void create_folder_for(const std::filesystem::path& file);
 
-/// "turn-007.png" for "turn-###.png" and 7. The name must hold a #, and the last run of them is replaced.
+/// "turn-007.png" for "turn-###.png" and 7. The last run of # is replaced. Throws if the name has none.
 std::filesystem::path numbered(const std::filesystem::path& pattern, std::uint64_t number);
 
 /// ".png" for "Photo.PNG".

@@ -166,4 +166,15 @@ BOOST_AUTO_TEST_CASE(outlines_blend_their_corners_once) {
   BOOST_TEST(boxed.difference(joined) == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_filled_circle_has_the_rows_of_the_textbook_octant) {
+  sheet filled;
+  filled.draw.fill_circle({30, 30}, 10, white);
+  constexpr std::array reach{10, 10, 10, 10, 9, 9, 8, 7, 6, 5, 3};
+  pixel_set expected;
+  for (int y = -10; y <= 10; ++y) {
+    for (int x = -reach[std::abs(y)]; x <= reach[std::abs(y)]; ++x) expected.emplace(30 + x, 30 + y);
+  }
+  BOOST_CHECK(filled.lit() == expected);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

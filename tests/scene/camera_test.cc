@@ -54,6 +54,8 @@ BOOST_AUTO_TEST_CASE(a_moveable_turns_and_moves_about_its_own_axes) {
     body.move_forward(2);
     body.move_right(3);
     BOOST_TEST(near(body.position(), {3, 2, 0}));
+    body.move_up(4);
+    BOOST_TEST(near(body.position(), point{3, 2, 0} - ahead * 4));
     BOOST_TEST(!mirrors(body.to_world()));
   }
 }
