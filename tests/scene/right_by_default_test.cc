@@ -196,4 +196,14 @@ BOOST_AUTO_TEST_CASE(a_very_distant_triangle_hides_nothing_from_the_camera_or_th
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_edges_of_a_smooth_mesh_are_lit) {
+  testing::on_both_rasterizers([](testing::stage& set) {
+    set.scene.add(sphere(12), {.style = surface_style::wireframe});
+    set.scene.add(ambient_light{{0.4, 0.4, 0.4}});
+    const image picture = set.draw();
+    BOOST_TEST(testing::count_pixels(picture, color{102, 102, 102}) > 50);
+    BOOST_TEST(testing::count_pixels(picture, white) == 0);
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,7 +17,7 @@ enum class shading {
   phong     ///< At each pixel, with the normal blended across the face.
 };
 
-/// How triangles are shown. Their edges and corners are not lit.
+/// How triangles are shown. Edges and corners are lit only if the whole mesh has smooth normals.
 enum class surface_style {
   solid,
   wireframe,    ///< All their edges.

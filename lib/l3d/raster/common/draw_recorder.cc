@@ -57,11 +57,8 @@ void draw_recorder::record(const mesh& shape, const matrix& model, const materia
   const primitive kind = look.style == surface_style::points               ? primitive::points
                          : look.style != surface_style::solid && has_faces ? primitive::lines
                                                                            : shape.data().kind;
-  const bool is_whole = kind == shape.data().kind;
-  const mesh& shown = is_whole ? shape : wireframe_of(shape, kind);
-
-  // An edge or a corner belongs to faces that look different ways, and would be dark if one of them were.
-  const shading possible = is_whole ? possible_shading(shape.data(), look.shading) : shading::unlit;
+  const mesh& shown = kind == shape.data().kind ? shape : wireframe_of(shape, kind);
+  const shading possible = possible_shading(shown.data(), look.shading);
   if (look.style == surface_style::solid && possible == look.shading) return add_call(shown, model, look, id, false);
 
   material plain = look;

@@ -9,16 +9,31 @@
 namespace l3d {
 namespace {
 
-mesh with_other_primitives(const mesh& shape, primitive kind, std::vector<std::uint32_t> indices) {
-  const mesh_data& data = shape.data();
-  return mesh{{data.positions, data.normals, data.texture_coordinates, data.colors, std::move(indices), kind}};
-}
-
 /// A number for each vertex, which is the same for those that were split only for a sharp edge or a seam.
 std::vector<std::uint32_t> places_of(const std::vector<float3>& positions) {
   std::vector<std::uint32_t> places(positions.size());
   meshopt_generateVertexRemap(places.data(), nullptr, places.size(), positions.data(), places.size(), sizeof(float3));
   return places;
+}
+
+/// Whether the vertices at each place agree on their normal, to within a few degrees.
+bool is_smooth(const std::vector<float3>& normals, const std::vector<std::uint32_t>& places) {
+  std::vector<float3> at_place(places.size());
+  for (std::size_t i = 0; i < normals.size(); ++i) {
+    const vector normal = normalized(normals[i].as_vector());
+    float3& known = at_place[places[i]];
+    if (known != float3{} && dot(known.as_vector(), normal) < 0.99) return false;
+    known = normal;
+  }
+  return true;
+}
+
+/// A sharp edge has no one normal, and that of a face which looks away would leave it dark, so such a mesh gets none.
+mesh with_other_primitives(const mesh& shape, const std::vector<std::uint32_t>& places, primitive kind,
+                           std::vector<std::uint32_t> indices) {
+  const mesh_data& data = shape.data();
+  std::vector<float3> normals = is_smooth(data.normals, places) ? data.normals : std::vector<float3>{};
+  return mesh{{data.positions, std::move(normals), data.texture_coordinates, data.colors, std::move(indices), kind}};
 }
 
 }  // namespace
@@ -42,7 +57,7 @@ mesh mesh_of_edges(const mesh& triangles) {
   std::vector<std::uint32_t> ends;
   ends.reserve(2 * edges.size());
   for (const edge& each : edges) ends.insert(ends.end(), {each.from, each.to});
-  return with_other_primitives(triangles, primitive::lines, std::move(ends));
+  return with_other_primitives(triangles, places, primitive::lines, std::move(ends));
 }
 
 mesh mesh_of_corners(const mesh& shape) {
@@ -53,7 +68,7 @@ mesh mesh_of_corners(const mesh& shape) {
     if (!seen[places[index]]) corners.push_back(index);
     seen[places[index]] = true;
   }
-  return with_other_primitives(shape, primitive::points, std::move(corners));
+  return with_other_primitives(shape, places, primitive::points, std::move(corners));
 }
 
 }  // namespace l3d
