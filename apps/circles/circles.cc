@@ -53,7 +53,6 @@ class circles : public l3d::pipeline {
     radius_y_ = std::clamp(y, 0, largest);
   }
 
-  // [scan]
   std::vector<l3d::scan_step> scan() const {
     std::vector<l3d::scan_step> steps;
     const auto record = [&](l3d::scan_step step) { steps.push_back(step); };
@@ -63,7 +62,6 @@ class circles : public l3d::pipeline {
     if (method_ == ellipse) l3d::midpoint_ellipse(radius_, radius_y_, record);
     return steps;
   }
-  // [/scan]
 
   /// (0, 0) is in the middle of the grid, and y is up.
   void light(l3d::pixel p, l3d::color shade) {

@@ -27,18 +27,24 @@ std::string read_file(const std::filesystem::path& file) {
 }
 
 void write_file(const std::filesystem::path& file, std::string_view bytes) {
+  // A file that is replaced keeps its permissions, and a link to it stays a link.
+  std::error_code ignored;
+  const std::filesystem::file_status old = std::filesystem::status(file, ignored);
+  if (exists(old) && !is_regular_file(old)) throw error{file.string() + ": cannot write: not a regular file"};
+  const std::filesystem::path target = exists(old) ? canonical(file) : file;
+
   // A process id would not do, as the machines of a cluster may share the folder.
   const std::filesystem::path temporary =
-      file.parent_path() / (".l3d-" + std::to_string(std::random_device{}()) + ".tmp");
+      target.parent_path() / (".l3d-" + std::to_string(std::random_device{}()) + ".tmp");
   std::ofstream out{temporary, std::ios::binary};
+  if (out && exists(old)) permissions(temporary, old.permissions(), ignored);
   out << bytes;
   out.close();
 
   std::error_code failure = out ? std::error_code{} : last_system_error();
-  if (out) std::filesystem::rename(temporary, file, failure);
+  if (out) std::filesystem::rename(temporary, target, failure);
   if (out && !failure) return;
 
-  std::error_code ignored;
   std::filesystem::remove(temporary, ignored);
   throw error{file.string() + ": cannot write: " + failure.message()};
 }

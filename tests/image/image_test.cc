@@ -43,6 +43,18 @@ BOOST_AUTO_TEST_CASE(a_failed_save_leaves_the_old_file) {
   BOOST_TEST(read_file(folder / "a.gif") == "old");
 }
 
+BOOST_AUTO_TEST_CASE(saving_over_a_file_keeps_its_permissions_and_links_to_it) {
+  const testing::scratch_folder folder;
+  constexpr auto for_owner = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+  write_file(folder / "private.png", "old");
+  permissions(folder / "private.png", for_owner);
+  create_symlink("private.png", folder / "link.png");
+  save_image(image{1, 1, red}, folder / "link.png");
+  BOOST_TEST(is_symlink(folder / "link.png"));
+  BOOST_CHECK(status(folder / "private.png").permissions() == for_owner);
+  BOOST_CHECK(load_image(folder / "private.png").color_at({0, 0}) == red);
+}
+
 BOOST_AUTO_TEST_CASE(mipmaps_average_down_to_one_texel) {
   image picture{5, 2, color{0, 0, 0}};
   picture.true_pixels()[{0, 0}] = color{200, 0, 0}.packed();

@@ -35,7 +35,6 @@ clip_corner crossing(const homogeneous& plane, const clip_corner& inside, const 
   return {{mix(a.x, b.x), mix(a.y, b.y), mix(a.z, b.z), mix(a.w, b.w)}, mix(inside.weights, outside.weights)};
 }
 
-// [clip-to-plane]
 /// One step of Sutherland and Hodgman's method. With fewer than three corners the outline is not closed.
 clip_polygon part_above(const homogeneous& plane, const clip_polygon& whole) {
   clip_polygon part;
@@ -48,7 +47,6 @@ clip_polygon part_above(const homogeneous& plane, const clip_polygon& whole) {
   }
   return part;
 }
-// [/clip-to-plane]
 
 window_corner snapped(const clip_corner& corner, const guard_band& guard) {
   const homogeneous& p = corner.position;

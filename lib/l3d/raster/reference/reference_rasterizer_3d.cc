@@ -48,7 +48,6 @@ class reference_rasterizer_3d final : public rasterizer_3d_imp {
     });
   }
 
-  // [draw-mesh]
   void draw_mesh(const draw_list& list, const draw_call& call) {
     const draw_batch& batch = list.batches[call.batch];
     const view_state& state = list.views[batch.view];
@@ -75,7 +74,6 @@ class reference_rasterizer_3d final : public rasterizer_3d_imp {
       }
     }
   }
-  // [/draw-mesh]
 
   // [draw-pixel]
   void draw_pixel(pixel p, const triangle& shape, const surface& side, const draw_context& draw) {

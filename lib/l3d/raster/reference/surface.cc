@@ -42,7 +42,6 @@ surface::surface(const draw_batch& batch, const view_state& state, const homogen
   }
 }
 
-// [color-at]
 rgba surface::color_at(const weights& at, const weights& step_x, const weights& step_y) const {
   rgba base = base_at(at, step_x, step_y);
   if (look_.shader) base = shaded_by_user(base, at);
@@ -53,7 +52,6 @@ rgba surface::color_at(const weights& at, const weights& step_x, const weights& 
   if (state_.fog) seen = lerp(seen, state_.fog->color, fog_amount(*state_.fog, length(mix(positions_, at))));
   return {seen, saturated(base.alpha)};
 }
-// [/color-at]
 
 rgba surface::base_at(const weights& at, const weights& step_x, const weights& step_y) const {
   rgba base{look_.diffuse, look_.opacity};
@@ -76,14 +74,12 @@ rgba surface::shaded_by_user(const rgba& base, const weights& at) const {
   return {color, alpha};
 }
 
-// [light-at]
 illumination surface::light_at(const weights& at) const {
   if (look_.shading == shading::unlit) return {white, look_.emission};
   if (look_.shading == shading::gouraud) return {mix(light_on_base_, at), mix(light_added_, at)};
   const vector position = mix(positions_, at);
   return illuminate(look_, state_.lights, point{} + position, normalized(mix(normals_, at)), to_eye(position));
 }
-// [/light-at]
 
 vector surface::to_eye(const vector& position) const {
   return normalized(vector{eye_.x, eye_.y, eye_.z} - position * eye_.w);

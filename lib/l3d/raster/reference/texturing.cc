@@ -10,7 +10,6 @@ rgba lerp(const rgba& a, const rgba& b, double t) {
   return {l3d::lerp(a.color, b.color, t), std::lerp(a.alpha, b.alpha, t)};
 }
 
-// [wrap]
 /// Brings a whole-numbered texel position into 0 … size − 1.
 int wrapped(double position, int size, texture_wrap wrap) {
   const auto modulo = [position](double period) { return position - period * std::floor(position / period); };
@@ -18,7 +17,6 @@ int wrapped(double position, int size, texture_wrap wrap) {
   if (wrap == texture_wrap::mirror) position = std::min(modulo(2 * size), 2 * size - 1 - modulo(2 * size));
   return position > 0 ? static_cast<int>(std::min(position, size - 1.0)) : 0;
 }
-// [/wrap]
 
 /// Rows count from the bottom, as v does.
 rgba texel(const image& level, const sampler& how, double column, double row) {

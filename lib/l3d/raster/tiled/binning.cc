@@ -30,7 +30,6 @@ class binner {
   }
 
  private:
-  // [bin-vector]
   HWY_INLINE void bin_vector(std::uint32_t first, mask present) {
     const std::array<clip_positions, 3> positions{position_of(first, 0), position_of(first, 1), position_of(first, 2)};
     corner_trio corners{projected(positions[0]), projected(positions[1]), projected(positions[2])};
@@ -55,7 +54,6 @@ class binner {
     }
     add_runs(first, remaining, tiles);
   }
-  // [/bin-vector]
 
   HWY_INLINE clip_positions position_of(std::uint32_t first, int which) const {
     const float* quads = draw_.mesh->positions_and_u.data();

@@ -70,7 +70,6 @@ class planes_of_several {
 
 HWY_INLINE plane as_plane(const quad& values) { return {values.x, values.y, values.z}; }
 
-// [interpolate]
 template <class Planes>
 HWY_NOINLINE void interpolate(const surface_plan& surface, const tile_state& tile) {
   fragment_batch& batch = tile.work.fragments;
@@ -108,7 +107,6 @@ HWY_NOINLINE void interpolate(const surface_plan& surface, const tile_state& til
     }
   }
 }
-// [/interpolate]
 
 }  // namespace l3d::tiled::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -56,7 +56,6 @@ constexpr sample_position sample_at(int sample) {
   return Samples == 1 ? pixel_center : four_samples[sample];
 }
 
-// [edge-value]
 /// (across · x + down · y + bias) / 256, rounded down. Pixels are 256 subpixels apart, so dividing loses nothing, and
 /// lets 32 bits do for any triangle. A value too large to change sign within a tile is replaced by one just as safe.
 HWY_INLINE ints edge_value(ints across, ints down, ints x, ints y, ints bias) {
@@ -69,7 +68,6 @@ HWY_INLINE ints edge_value(ints across, ints down, ints x, ints y, ints bias) {
   const ints far_away = choose(where(rough < all(0.0F)), all(-(1 << 30)), all(1 << 30));
   return choose(where(hn::Abs(rough) < all(0x1p38F)), exact, far_away);
 }
-// [/edge-value]
 
 template <int Samples>
 HWY_INLINE void set_up_edge(const corner& from, const corner& to, mask clockwise, bool all_small, const rectangle& tile,

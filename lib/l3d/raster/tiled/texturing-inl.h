@@ -97,13 +97,11 @@ HWY_INLINE ints nearest(const std::uint64_t* entries, const fragment_batch& batc
   return choose(hn::TestBit(load(&batch.texel_x[0][i]), all(128)), choose(up, d, c), choose(up, b, a));
 }
 
-// [bilinear]
 HWY_INLINE channel_pairs bilinear(const std::uint64_t* entries, const fragment_batch& batch, int which, int i) {
   const auto [a, b, c, d] = four_texels(entries, batch, which, i);
   const shorts up = byte_as_weight(load(&batch.texel_y[which][i]));
   return mix(mix(split(a), split(b), up), mix(split(c), split(d), up), byte_as_weight(load(&batch.texel_x[which][i])));
 }
-// [/bilinear]
 
 inline HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_batch& batch) {
   const bool two_levels = locate_texels(surface, batch);

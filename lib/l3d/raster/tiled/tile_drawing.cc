@@ -73,7 +73,6 @@ class tile_painter {
     }
   }
 
-  // [draw-vector]
   HWY_NOINLINE void draw(const triangle_vector& triangles, int count) {
     const surface_plan& surface = *draw_->surface;
     const rectangle shown = intersection(surface.view->window.scissor, tile_.area);
@@ -102,7 +101,6 @@ class tile_painter {
       shade_at_once(equations, candidates, area, first_mark);
     }
   }
-  // [/draw-vector]
 
   /// Returns the mark of the first triangle of the next vector.
   HWY_INLINE std::int32_t make_room_for(const surface_plan& surface) {

@@ -1,31 +1,22 @@
+#include <l3d/geometry/assembly.h>
 #include <l3d/io/models/gltf/arrays.h>
 #include <l3d/io/models/gltf/materials.h>
 #include <l3d/io/models/gltf/meshes.h>
 
 #include <algorithm>
+#include <array>
 
 namespace l3d::io {
 namespace {
 
 /// Strips, fans and loops become plain lists.
-void assemble(int mode, std::vector<std::uint32_t> indices, mesh_data& data) {
-  if (mode < TINYGLTF_MODE_POINTS || mode > TINYGLTF_MODE_TRIANGLE_FAN) throw error{"unknown primitive mode"};
-  data.kind = mode == TINYGLTF_MODE_POINTS     ? primitive::points
-              : mode < TINYGLTF_MODE_TRIANGLES ? primitive::lines
-                                               : primitive::triangles;
-  if (mode == TINYGLTF_MODE_LINE_LOOP && !indices.empty()) indices.push_back(indices.front());
-  if (mode == TINYGLTF_MODE_LINE_LOOP || mode == TINYGLTF_MODE_LINE_STRIP) {
-    add_primitives(data, indices);
-  } else if (mode > TINYGLTF_MODE_TRIANGLES) {
-    for (std::size_t i = 0; i + 2 < indices.size(); ++i) {
-      const std::size_t odd = mode == TINYGLTF_MODE_TRIANGLE_STRIP ? i % 2 : 0;
-      const std::size_t first = mode == TINYGLTF_MODE_TRIANGLE_STRIP ? i : 0;
-      data.indices.insert(data.indices.end(), {indices[first], indices[i + 1 + odd], indices[i + 2 - odd]});
-    }
-  } else {
-    indices.resize(indices.size() - indices.size() % static_cast<std::size_t>(data.kind));
-    data.indices = std::move(indices);
-  }
+void set_primitives(int mode, const std::vector<std::uint32_t>& indices, mesh_data& data) {
+  using enum immediate_mode;
+  constexpr std::array by_number{points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan};
+  if (mode < 0 || mode >= std::ssize(by_number)) throw error{"unknown primitive mode"};
+  data.kind = primitive_of(by_number[mode]);
+  data.indices = assemble(by_number[mode], static_cast<std::uint32_t>(indices.size()));
+  for (std::uint32_t& index : data.indices) index = indices[index];
 }
 
 std::vector<float3> triples_of(const gltf_array<float>& array) {
@@ -86,7 +77,7 @@ mesh_data convert_gltf_primitive(const tinygltf::Model& document, const tinygltf
     const float* linear = colors[i];
     data.colors.push_back(to_color(from_linear(linear[0], linear[1], linear[2]), colors.width > 3 ? linear[3] : 1));
   }
-  assemble(source.mode, std::move(arrays.indices), data);
+  set_primitives(source.mode, arrays.indices, data);
   return data;
 }
 
