@@ -131,6 +131,13 @@ BOOST_AUTO_TEST_CASE(both_ways_of_colouring_an_stl_are_read) {
   BOOST_CHECK(first_mesh(read("a.stl", "COLOR=" + plain.substr(6))).colors.empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_large_stl_is_one_welded_mesh_with_every_facet_in_order) {
+  const mesh_data ring = bumpy_ring(20'000), found = first_mesh(read("a.stl", as_binary_stl(ring)));
+  BOOST_CHECK_EQUAL(found.positions.size(), ring.positions.size());
+  BOOST_CHECK(std::ranges::equal(found.indices, ring.indices,
+                                 [&](auto a, auto b) { return found.positions[a] == ring.positions[b]; }));
+}
+
 BOOST_AUTO_TEST_CASE(a_3mf_may_have_colours_and_several_parts) {
   const std::string other =
       model_part(R"(<m:colorgroup id="1"><m:color color="#FF0000"/><m:color color="#0000FFFF"/></m:colorgroup>

@@ -33,11 +33,9 @@ void gather_vertices(mesh_data& data, const index_list& sources) {
 /// The corners of a mesh's triangles, grouped by their position in space. Corner c belongs to face c / 3.
 class corner_table {
  public:
+  /// `data` must be welded, and have no normals.
   explicit corner_table(const mesh_data& data) : data_{data}, place_of_vertex_(data.positions.size()) {
-    const std::size_t places =
-        meshopt_generateVertexRemap(place_of_vertex_.data(), nullptr, data.positions.size(), data.positions.data(),
-                                    data.positions.size(), sizeof(float3));
-    starts_.resize(places + 1);
+    starts_.resize(number_places() + 1);
     corners_.resize(data.indices.size());
     for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) ++starts_[place_of(corner)];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -57,6 +55,16 @@ class corner_table {
   static std::uint32_t previous(std::uint32_t corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
 
  private:
+  std::size_t number_places() {
+    const std::size_t count = data_.positions.size();
+    if (data_.texture_coordinates.empty() && data_.colors.empty()) {
+      std::iota(place_of_vertex_.begin(), place_of_vertex_.end(), 0U);
+      return count;
+    }
+    return meshopt_generateVertexRemap(place_of_vertex_.data(), nullptr, count, data_.positions.data(), count,
+                                       sizeof(float3));
+  }
+
   const mesh_data& data_;
   index_list place_of_vertex_, starts_, corners_;
 };

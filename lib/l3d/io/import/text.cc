@@ -20,12 +20,13 @@ std::string from_utf16(std::string bytes) {
   return text;
 }
 
-std::optional<double> parse_whole(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  double value = 0;
-  const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (failure != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-  return value;
+/// Takes a word from the front of `text` if it is wholly a number.
+bool take_plain_number(std::string_view& text, double& value) {
+  const char* const last = text.data() + text.size();
+  const auto [end, failure] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, value);
+  if (failure != std::errc{} || (end != last && !is_space(*end))) return false;
+  text = {end, last};
+  return true;
 }
 
 }  // namespace
@@ -59,10 +60,14 @@ std::string lower_case(std::string_view text) {
 }
 
 std::optional<double> to_number(std::string_view word) {
-  if (const auto value = parse_whole(word)) return value;
-  std::string with_point{word};
-  std::ranges::replace(with_point, ',', '.');
-  return parse_whole(with_point);
+  std::string with_point;
+  if (word.find(',') != word.npos) {
+    std::ranges::replace(with_point = word, ',', '.');
+    word = with_point;
+  }
+  double value = 0;
+  if (!take_plain_number(word, value) || !word.empty()) return std::nullopt;
+  return value;
 }
 
 std::string in_quotes(std::string_view text) {
@@ -102,6 +107,9 @@ std::string_view line_reader::next() {
 }
 
 double line_reader::take_number(std::string_view& line) const {
+  line = trimmed(line);
+  if (double plain = 0; take_plain_number(line, plain)) return plain;
+
   const std::string_view word = take_word(line);
   if (word.empty()) fail(lacks_line_end_ ? "a number is missing; the file is cut off" : "a number is missing");
   const std::optional<double> value = to_number(word);

@@ -48,6 +48,8 @@ const char* ending_of(assimp_format format) {
   return endings[static_cast<std::size_t>(format)];
 }
 
+}  // namespace
+
 std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format, std::string bytes) {
   Assimp::Importer library;
   library.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -63,8 +65,6 @@ std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format
   if (importer.GetErrorText() == std::bad_alloc{}.what()) throw std::bad_alloc{};
   throw error{"the file is cut off, corrupt or of an unsupported version: " + importer.GetErrorText()};
 }
-
-}  // namespace
 
 void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const assimp_extras& extras) {
   const std::unique_ptr<aiScene> scene = read_assimp_scene(job, format, std::move(bytes));

@@ -4,8 +4,11 @@
 #include <l3d/io/import/import_job.h>
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
+
+struct aiScene;
 
 namespace l3d::io {
 
@@ -24,7 +27,10 @@ struct assimp_extras {
   std::map<unsigned, corner_values> corners{};  ///< By the number of the mesh.
 };
 
-/// Adds the model in `bytes`, which stand for the job's file, as one more child of the root.
+/// `bytes` stand for the job's file.
+std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format, std::string bytes);
+
+/// Adds the model in `bytes` as one more child of the root.
 void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const assimp_extras& extras = {});
 
 }  // namespace l3d::io

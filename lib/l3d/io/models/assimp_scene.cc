@@ -5,7 +5,6 @@
 #include <l3d/io/models/assimp_scene.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace l3d::io {
@@ -52,29 +51,6 @@ mesh_data one_vertex_per_corner(const mesh_data& shared, std::span<aiFace> faces
     }
   }
   return apart;
-}
-
-/// An STL file repeats each vertex about six times, mostly close together. A table that fits in the processor's cache
-/// finds those repeats several times as fast as the exact welding that follows. Points the faces at what is left.
-mesh_data roughly_welded(const aiMesh& source) {
-  constexpr int slot_bits = 16;
-  std::vector<std::uint32_t> recent(1 << slot_bits);
-  mesh_data data;
-  for (const aiFace& face : std::span{source.mFaces, source.mNumFaces}) {
-    for (unsigned& index : std::span{face.mIndices, face.mNumIndices}) {
-      const float3 position = to_vector(source.mVertices[index]);
-      std::uint32_t hash = 0;
-      for (const float value : {position.x, position.y, position.z})
-        hash = (std::rotl(hash, 13) ^ std::bit_cast<std::uint32_t>(value)) * 0x9e3779b1;
-      std::uint32_t& slot = recent[hash >> (32 - slot_bits)];
-      if (slot >= data.positions.size() || data.positions[slot] != position) {
-        slot = data.positions.size();
-        data.positions.push_back(position);
-      }
-      index = slot;
-    }
-  }
-  return data;
 }
 
 /// Vertices with no faces are a point cloud.
@@ -186,8 +162,7 @@ class assimp_converter {
   /// One object for each kind of primitive that the mesh has.
   object_list convert_mesh(std::unique_ptr<aiMesh> source) {
     const std::span faces{source->mFaces, source->mFaces != nullptr ? source->mNumFaces : 0};
-    const bool is_bare_stl = format_ == assimp_format::stl && source->mColors[0] == nullptr;
-    mesh_data vertices = is_bare_stl ? roughly_welded(*source) : vertices_of(*source);
+    mesh_data vertices = vertices_of(*source);
     const auto own = extras_.corners.find(objects_.size());
     if (own != extras_.corners.end()) vertices = one_vertex_per_corner(vertices, faces, own->second);
     std::vector<mesh_data> parts = split_by_kind(std::exchange(vertices, {}), faces);

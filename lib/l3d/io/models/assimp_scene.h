@@ -2,8 +2,6 @@
 
 #include <l3d/io/models/assimp_import.h>
 
-struct aiScene;
-
 namespace l3d::io {
 
 /// Turns what assimp read into nodes. It may release the scene's meshes as it goes.

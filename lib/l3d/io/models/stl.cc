@@ -1,119 +1,79 @@
-#include <l3d/error.h>
+#include <assimp/scene.h>
 #include <l3d/io/import/formats.h>
-#include <l3d/io/import/text.h>
+#include <l3d/io/import/surfaces.h>
 #include <l3d/io/models/assimp_import.h>
+#include <l3d/io/models/stl_cleaning.h>
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 namespace l3d::io {
 namespace {
 
-constexpr std::size_t stl_title_size = 80, stl_header_size = 84, stl_facet_size = 50;
-
-std::uint32_t stated_facets(const std::string& bytes) {
-  std::uint32_t count = 0;
-  std::memcpy(&count, bytes.data() + stl_title_size, sizeof count);
-  return count;
-}
-
-/// Many binary files start with "solid" too, but no text has a zero byte where they have their count.
-bool is_binary_stl(const std::string& bytes) {
-  if (bytes.size() < stl_header_size) return bytes.find('\0') != bytes.npos;
-  if (bytes.size() == stl_header_size + stl_facet_size * stated_facets(bytes)) return true;
-  return !has_utf16_mark(bytes) && bytes.find('\0') < stl_header_size;
-}
-
-/// assimp takes a file for binary only if its size is exact.
-std::string cleaned_binary_stl(std::string bytes) {
-  if (bytes.size() < stl_header_size) throw error{"the file is cut off in its header"};
-  const auto present = static_cast<std::uint32_t>((bytes.size() - stl_header_size) / stl_facet_size);
-  const bool left_count_out = stated_facets(bytes) == 0 && (bytes.size() - stl_header_size) % stl_facet_size == 0;
-  if (left_count_out) std::memcpy(bytes.data() + stl_title_size, &present, sizeof present);
-
-  const std::uint32_t stated = stated_facets(bytes);
-  if (stated > present) {
-    throw error{"the file is cut off: it holds " + std::to_string(present) + " of " + std::to_string(stated) +
-                " facets"};
-  }
-  bytes.resize(stl_header_size + stl_facet_size * stated);
-
-  // Materialise marks a facet that has a colour by a clear top bit, where the others and assimp expect a set one.
-  if (bytes.substr(0, stl_title_size).find("COLOR=") == bytes.npos) return bytes;
-  for (std::size_t end = stl_header_size + stl_facet_size; end <= bytes.size(); end += stl_facet_size) {
-    if (bytes[end - 2] != 0 || bytes[end - 1] != 0) bytes[end - 1] ^= '\x80';
-  }
-  return bytes;
-}
-
-/// One solid of a text file, in the binary form, which has no spellings for assimp to stumble over.
-struct stl_solid {
-  std::string name;
-  std::string bytes = std::string(stl_header_size, '\0');
-  int corners = 0;  ///< Of the facet that is being read.
-
-  void add_vertex(const line_reader& lines, std::string_view& line) {
-    if (corners == 0) bytes.append(3 * sizeof(float), '\0');
-    for (int i = 0; i < 3; ++i) {
-      const auto value = static_cast<float>(lines.take_number(line));
-      bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+/// An STL file repeats each vertex about six times, mostly close together. A table that fits in the processor's cache
+/// finds those repeats several times as fast as the exact welding that follows.
+class rough_welder {
+ public:
+  void add_corner(const float3& position) {
+    std::uint32_t hash = 0;
+    for (const float value : {position.x, position.y, position.z})
+      hash = (std::rotl(hash, 13) ^ std::bit_cast<std::uint32_t>(value)) * 0x9e3779b1;
+    std::uint32_t& slot = recent_[hash >> (32 - slot_bits)];
+    if (slot >= data.positions.size() || data.positions[slot] != position) {
+      slot = data.positions.size();
+      data.positions.push_back(position);
     }
-    if (++corners == 3) bytes.append(2, '\0');
+    data.indices.push_back(slot);
   }
 
-  void end_facet(const line_reader& lines) {
-    if (corners != 0 && corners != 3) lines.fail("a facet has " + std::to_string(corners) + " vertices; it needs 3");
-    corners = 0;
-  }
+  mesh_data data;
+
+ private:
+  static constexpr int slot_bits = 16;
+  std::vector<std::uint32_t> recent_ = std::vector<std::uint32_t>(1 << slot_bits);
 };
 
-/// In either case of letters.
-bool begins(std::string_view word, std::string_view keyword) {
-  return word.size() >= keyword.size() &&
-         std::equal(keyword.begin(), keyword.end(), word.begin(), [](char a, char b) { return a == (b | 0x20); });
+bool has_facet_colors(const stl_solid& solid) {
+  for (std::size_t end = stl_header_size + stl_facet_size; end <= solid.bytes.size(); end += stl_facet_size) {
+    if ((solid.bytes[end - 1] & 0x80) != 0) return true;
+  }
+  return false;
 }
 
-std::vector<stl_solid> cleaned_text_stl(const std::string& text) {
-  std::vector<stl_solid> solids;
-  line_reader lines{text};
-  bool in_solid = false;
-  for (std::string_view line; !(line = lines.next()).empty();) {
-    for (std::string_view word; !(word = take_word(line)).empty() && !word.starts_with('#');) {
-      if (in_solid && begins(word, "vertex")) {
-        solids.back().add_vertex(lines, line);
-      } else if (in_solid && (begins(word, "facet") || begins(word, "endfacet"))) {
-        solids.back().end_facet(lines);
-      } else if (in_solid && (begins(word, "endsolid") || begins(word, "solid"))) {  // Some write "end solid".
-        solids.back().end_facet(lines);
-        in_solid = false;
-        break;
-      } else if (!in_solid && begins(word, "solid")) {
-        solids.push_back({std::string{trimmed(line)}});
-        in_solid = true;
-        break;
-      } else if (!in_solid && (solids.empty() || begins(word, "facet"))) {
-        lines.fail("an STL file's facets must follow the word 'solid'");
-      }
-    }
+/// A binary STL of some of the facets.
+std::string piece_of(const stl_solid& solid, std::size_t first, std::uint32_t count) {
+  return std::string(stl_title_size, '\0')
+      .append(reinterpret_cast<const char*>(&count), sizeof count)
+      .append(solid.bytes, stl_header_size + first * stl_facet_size, count * stl_facet_size);
+}
+
+/// assimp needs three times the memory of what it reads, so it is given a piece at a time.
+mesh_data bare_triangles(import_job& job, const stl_solid solid) {
+  constexpr std::size_t facets_per_piece = 8192;
+  rough_welder welder;
+  welder.data.indices.reserve(3 * solid.facet_count());
+  for (std::size_t first = 0; first < solid.facet_count(); first += facets_per_piece) {
+    const std::size_t count = std::min(facets_per_piece, solid.facet_count() - first);
+    const auto scene = read_assimp_scene(job, assimp_format::stl, piece_of(solid, first, count));
+    const aiMesh& piece = *scene->mMeshes[0];
+    for (const aiVector3D& p : std::span{piece.mVertices, piece.mNumVertices}) welder.add_corner({p.x, p.y, p.z});
   }
-  if (solids.empty()) throw error{"the file is blank"};
-  if (in_solid) lines.fail("the file is cut off before 'endsolid'");
-  return solids;
+  return std::move(welder.data);
 }
 
 }  // namespace
 
 void read_stl(import_job& job, std::string bytes) {
-  std::vector<stl_solid> solids;
-  if (is_binary_stl(bytes)) {
-    solids.push_back({job.file().stem(), std::move(bytes)});
-  } else {
-    solids = cleaned_text_stl(as_text(std::move(bytes)));
-  }
-  for (stl_solid& solid : solids) {
-    if (solid.bytes.size() == stl_header_size && stated_facets(solid.bytes) == 0) continue;
-    import_with_assimp(job, assimp_format::stl, cleaned_binary_stl(std::move(solid.bytes)));
-    job.result().root->children().back()->set_name(solid.name);
+  group_node& root = *job.result().root;
+  for (stl_solid& solid : cleaned_stl(std::move(bytes), job.file().stem())) {
+    const std::string name = solid.name;
+    if (has_facet_colors(solid)) {
+      import_with_assimp(job, assimp_format::stl, std::move(solid.bytes));
+    } else {
+      mesh_data triangles = bare_triangles(job, std::move(solid));
+      root.add(finished_mesh(job, std::move(triangles)), plain_material());
+    }
+    root.children().back()->set_name(name);
   }
 }
 
