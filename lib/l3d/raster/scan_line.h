@@ -25,11 +25,12 @@ struct line_octant {
   constexpr line_octant(pixel from, pixel to) {
     const std::int64_t dx = std::int64_t{to.x} - from.x, dy = std::int64_t{to.y} - from.y;
     const int sign_x = dx < 0 ? -1 : 1, sign_y = dy < 0 ? -1 : 1;
-    const bool steep = dy * sign_y > dx * sign_x;
-    major = steep ? dy * sign_y : dx * sign_x;
-    minor = steep ? dx * sign_x : dy * sign_y;
-    along = {steep ? 0 : sign_x, steep ? sign_y : 0};
-    aside = {steep ? sign_x : 0, steep ? 0 : sign_y};
+    // Factors of 0 and 1, since the processor cannot guess which way a line will lean.
+    const int steep = static_cast<int>(dy * sign_y > dx * sign_x), shallow = 1 - steep;
+    along = {shallow * sign_x, steep * sign_y};
+    aside = {steep * sign_x, shallow * sign_y};
+    major = dx * along.x + dy * along.y;
+    minor = dx * aside.x + dy * aside.y;
   }
 
   std::int64_t major = 0, minor = 0;
