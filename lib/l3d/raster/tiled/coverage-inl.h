@@ -133,13 +133,13 @@ HWY_INLINE bool mark_nearest(const triangle_equations<Samples>& equations, std::
         const int place = place_of(block, s) + first;
         const floats nearness = triangle.nearness(s), old_nearness = load(nearest + place);
         const ints old_mark = load(marks + place);
-        // Candidates are not in order, so a tie goes by the mark.
-        const mask in_front =
-            either(where(nearness > old_nearness), both(where(nearness == old_nearness), mark > old_mark));
-        mask drawn = both(triangle.covers(s), in_front);
-        if (cut) drawn = both(drawn, triangle.within(area));
-        store(choose(drawn, nearness, old_nearness), nearest + place);
-        store(choose(drawn, mark, old_mark), marks + place);
+        mask covered = triangle.covers(s);
+        if (cut) covered = both(covered, triangle.within(area));
+        // Candidates are not in order, so a tie goes to the higher mark.
+        const mask drawn = both(covered, where(nearness >= old_nearness));
+        const ints rival = hn::IfThenZeroElse(where(nearness > old_nearness), old_mark);
+        store(choose(covered, hn::Max(nearness, old_nearness), old_nearness), nearest + place);
+        store(choose(drawn, hn::Max(mark, rival), old_mark), marks + place);
         any = either(any, drawn);
       }
     }

@@ -17,6 +17,8 @@ struct prepared_texture {
   static constexpr int padding_per_level = 16;
   int start_of(int level) const { return room - (room >> level) + padding_per_level * level; }
 
+  bool fits_in_cache() const { return room < 1 << 18; }
+
   buffer<std::uint64_t> entries;
   int width = 0, height = 0;
   int last_level = 0;

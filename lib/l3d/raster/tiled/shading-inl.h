@@ -63,24 +63,12 @@ HWY_INLINE triple fogged(const triple& color, const fog& haze, const triple& pos
   return mul_add(all(haze.color) - clear, amount, clear);
 }
 
-/// Stage by stage up to the light. `Planes` says how many triangles each block shows.
-template <class Planes>
-HWY_INLINE void prepare_fragments(const surface_plan& surface, const tile_state& tile) {
-  if (surface.channels_used > 0) interpolate<Planes>(surface, tile);
-  if (surface.texture != nullptr) sample_texture(surface, tile.work.fragments);
-  if (surface.look->shader) run_user_shader(surface, tile.work.fragments);
-}
-
-/// Leaves each pixel's opaque colour in `batch.colors`, and its alpha in `batch.alphas`.
-inline HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batch& batch) {
+inline HWY_NOINLINE void combine_color_and_light(const surface_plan& plan, illumination lit, fragment_batch& batch) {
   const surface_plan surface = plan;  // A copy, which the compiler knows that no store can change.
-  const int size = batch.size();
-  illumination lit = surface.lit_per_pixel ? illuminate(plan, batch, size) : without_lamps(surface, batch);
   if (surface.look->shading == shading::gouraud) lit = {lit.on_base.in_arrays(), lit.added.in_arrays()};
-
   const bool has_shader = surface.look->shader != nullptr;
   const std::optional<fog> haze = surface.view->state->fog;
-  for (int i = 0; i < size; i += lanes) {
+  for (int i = 0, size = batch.size(); i < size; i += lanes) {
     const color_and_alpha base =
         has_shader ? color_and_alpha{load_three(batch.shader_colors.data(), i), load(&batch.shader_colors[3][i])}
                    : base_color(surface, batch, i);
@@ -92,6 +80,20 @@ inline HWY_NOINLINE void light_fragments(const surface_plan& plan, fragment_batc
           &batch.colors[i]);
     store(base.alpha, &batch.alphas[i]);
   }
+}
+
+/// Leaves each pixel's opaque colour in `batch.colors`, and its alpha in `batch.alphas`. `Planes` says how many
+/// triangles each block shows.
+template <class Planes>
+HWY_INLINE void shade_fragments(const surface_plan& surface, const tile_state& tile) {
+  fragment_batch& batch = tile.work.fragments;
+  if (surface.channels_used > 0) interpolate<Planes>(surface, tile);
+  if (surface.texture != nullptr) request_texels(surface, batch);
+  const illumination lit =
+      surface.lit_per_pixel ? illuminate(surface, batch, batch.size()) : without_lamps(surface, batch);
+  if (surface.texture != nullptr) sample_texture(surface, batch);
+  if (surface.look->shader) run_user_shader(surface, batch);
+  combine_color_and_light(surface, lit, batch);
 }
 
 }  // namespace l3d::tiled::HWY_NAMESPACE

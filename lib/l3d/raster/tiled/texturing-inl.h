@@ -8,6 +8,7 @@
 #define L3D_TILED_TEXTURING_INL_H
 #endif
 
+#include <hwy/cache_control.h>
 #include <l3d/raster/tiled/tile_state-inl.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -103,8 +104,23 @@ HWY_INLINE channel_pairs bilinear(const std::uint64_t* entries, const fragment_b
   return mix(mix(split(a), split(b), up), mix(split(c), split(d), up), byte_as_weight(load(&batch.texel_x[which][i])));
 }
 
+/// Locates the texels, and starts them on their way into the cache while the light is worked out.
+inline HWY_NOINLINE void request_texels(const surface_plan& surface, fragment_batch& batch) {
+  batch.two_levels = locate_texels(surface, batch);
+  if (surface.texture->fits_in_cache()) return;
+
+  // Neighbouring pixels mostly share cache lines, and more so in the coarser level.
+  const std::uint64_t* entries = surface.texture->entries.data();
+  for (int i = 0, size = batch.size(); i < size; i += block_pixels) {
+    const auto request = [&](int which, auto... pixels) {
+      (hwy::Prefetch(entries + batch.texel_entry[which][i + pixels]), ...);
+    };
+    request(0, 0, 3, 5, 10, 12, 15);
+    if (batch.two_levels) request(1, 0, 15);
+  }
+}
+
 inline HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_batch& batch) {
-  const bool two_levels = locate_texels(surface, batch);
   const std::uint64_t* entries = surface.texture->entries.data();
   const int size = batch.size();
   if (surface.look->sampler.filter == texture_filter::nearest) {
@@ -112,7 +128,8 @@ inline HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_ba
     return;
   }
   for (int i = 0; i < size; i += lanes) store(joined(bilinear(entries, batch, 0, i)), &batch.texels[i]);
-  for (int i = 0; two_levels && i < size; i += lanes) {
+  if (!batch.two_levels) return;
+  for (int i = 0; i < size; i += lanes) {
     const shorts coarser = byte_as_weight(load(&batch.level_weight[i]));
     store(joined(mix(split(load(&batch.texels[i])), bilinear(entries, batch, 1, i), coarser)), &batch.texels[i]);
   }

@@ -49,6 +49,7 @@ struct alignas(64) fragment_batch {
 
   std::array<fragment_block, most_blocks> blocks;
   int block_count = 0;
+  bool two_levels = false;  ///< Whether any pixel needs its second mip level.
   int size() const { return block_count * block_pixels; }
 };
 

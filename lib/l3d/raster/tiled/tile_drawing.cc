@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 #include <l3d/raster/common/compositing.h>
+#include <l3d/raster/tiled/prefetch.h>
 #include <l3d/raster/tiled/tile.h>
 
 #include <algorithm>
@@ -34,6 +35,7 @@ class tile_painter {
     }
     if (triangles.lanes == 0) return draw_clipped(triangles.first_triangle);
 
+    prefetch_corners(*draw.mesh, triangles.first_triangle, lanes);
     const ints numbers = hn::Iota(i32, 0) + all(static_cast<int>(triangles.first_triangle));
     waiting_count_ += store_chosen(numbers, mask_of(triangles.lanes), &waiting_[waiting_count_]);
     if (waiting_count_ >= most_waiting) draw_waiting();
@@ -51,6 +53,7 @@ class tile_painter {
     if (waiting_count_ == 0) return;
     store(all(waiting_[waiting_count_ - 1]), &waiting_[waiting_count_]);
     for (int first = 0; first < waiting_count_; first += lanes) {
+      if (first + 2 * lanes < waiting_count_) prefetch_vertices(*draw_->mesh, {&waiting_[first + 2 * lanes], lanes});
       triangle_vector triangles{*draw_, &waiting_[first]};
       for (std::size_t i = 0; i < 3; ++i) {
         triangles.corners[i] = projected(transformed(draw_->to_window, triangles.positions_and_u[i]));
@@ -140,10 +143,7 @@ class tile_painter {
       if (count == 0) return;
       batch.block_count = count;
 
-      if (!surface.depth_only) {
-        prepare_fragments<planes_of_one>(surface, tile_);
-        light_fragments(surface, batch);
-      }
+      if (!surface.depth_only) shade_fragments<planes_of_one>(surface, tile_);
       if (look.alpha == alpha_mode::test) test_alpha<Samples>(look.alpha_cutoff, batch);
       if (look.depth_test && !look.blends()) {
         write_nearness(equations, tile_);
@@ -167,22 +167,15 @@ class tile_painter {
   std::array<std::uint8_t, 256> likely_slots_{};
 };
 
-// Another thread may have placed the draws, so they are asked for well before they are needed.
-constexpr std::size_t runs_ahead = 16;
-
-HWY_INLINE void prefetch(const placed_draw& draw) {
-  for (std::size_t offset = 0; offset < sizeof draw; offset += 64)
-    hwy::Prefetch(reinterpret_cast<const char*>(&draw) + offset);
-}
-
 template <int Samples>
 void paint(const tile_job& job, int index, const tile_state& tile) {
+  constexpr std::size_t runs_ahead = 16;
   tile_painter<Samples> painter{tile};
   for (const binned_chunk& chunk : job.chunks) {
     const std::span<const run> runs = chunk.owner->runs_of(chunk.start, index);
     const std::vector<placed_draw>& draws = chunk.owner->draws;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      prefetch(draws[runs[std::min(i + runs_ahead, runs.size() - 1)].draw]);
+      prefetch_draw(draws[runs[std::min(i + runs_ahead, runs.size() - 1)].draw]);
       painter.add(draws[runs[i].draw], runs[i]);
     }
   }
