@@ -40,30 +40,35 @@ HWY_INLINE bool all_opaque(colors argb) {
   return hn::AllTrue(as_colors, hn::Eq(hn::Or(argb, hn::Set(as_colors, 0xff000000)), argb));
 }
 
-/// These two touch only the first `count` pixels.
+/// AVX2 has masked loads and stores too, but a processor may fault if their unused lanes reach into another page.
+HWY_INLINE bool can_mask(const std::uint32_t* first) {
+  constexpr std::uintptr_t page = 4096;
+  return HWY_MEM_OPS_MIGHT_FAULT == 0 ||
+         (HWY_TARGET == HWY_AVX2 && reinterpret_cast<std::uintptr_t>(first) % page <= page - sizeof(colors));
+}
+
+/// These two touch only the first `count` pixels. A call of `memcpy` in them would cost their callers every register.
 HWY_INLINE colors load(const std::uint32_t* first, int count) {
   if (count >= lanes) return hn::LoadU(as_colors, first);
   const colors unused = hn::Set(as_colors, 0xff000000);
-#if HWY_MEM_OPS_MIGHT_FAULT
+  const auto wanted = hn::FirstN(as_colors, count);
+  if (HWY_LIKELY(can_mask(first))) return hn::IfThenElse(wanted, hn::MaskedLoad(wanted, as_colors, first), unused);
   HWY_ALIGN std::uint32_t copy[lanes];
   hn::Store(unused, as_colors, copy);
-  std::copy_n(first, count, copy);
+  for (int i = 0; i < lanes; ++i) {
+    if (i < count) copy[i] = first[i];
+  }
   return hn::Load(as_colors, copy);
-#else
-  const auto wanted = hn::FirstN(as_colors, count);
-  return hn::IfThenElse(wanted, hn::MaskedLoad(wanted, as_colors, first), unused);
-#endif
 }
 
 HWY_INLINE void store(colors values, std::uint32_t* first, int count) {
   if (count >= lanes) return hn::StoreU(values, as_colors, first);
-#if HWY_MEM_OPS_MIGHT_FAULT
+  if (HWY_LIKELY(can_mask(first))) return hn::BlendedStore(values, hn::FirstN(as_colors, count), as_colors, first);
   HWY_ALIGN std::uint32_t copy[lanes];
   hn::Store(values, as_colors, copy);
-  std::copy_n(copy, count, first);
-#else
-  hn::BlendedStore(values, hn::FirstN(as_colors, count), as_colors, first);
-#endif
+  for (int i = 0; i < lanes; ++i) {
+    if (i < count) first[i] = copy[i];
+  }
 }
 
 /// How many pixels before the target's first one a run of vectors should start. On cache lines they are quicker, unless

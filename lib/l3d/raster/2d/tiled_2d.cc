@@ -1,6 +1,7 @@
 #include <l3d/raster/rasterizer_2d_imp.h>
 
 #include <algorithm>
+#include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "l3d/raster/2d/tiled_2d.cc"
@@ -45,6 +46,16 @@ struct weighted_colors {
   floats alpha = all(0), red = all(0), green = all(0), blue = all(0);
 };
 
+HWY_INLINE colors shuffled(colors values, integers places) {
+  return hn::TableLookupLanes(values, hn::IndicesFromVec(as_colors, places));
+}
+
+/// As if from one vector twice as long.
+HWY_INLINE colors shuffled(colors low, colors high, integers places) {
+  const integers last = hn::Set(as_integers, lanes - 1), within = hn::And(places, last);
+  return hn::IfThenElse(hn::RebindMask(as_colors, hn::Gt(places, last)), shuffled(high, within), shuffled(low, within));
+}
+
 /// Reads the rows of a picture at the places that one strip of target columns comes from.
 class strip_sampler {
  public:
@@ -74,21 +85,21 @@ class strip_sampler {
  private:
   HWY_INLINE weighted_colors across(int y) const {
     const std::uint32_t* const row = &source_[{first_, y}];
+    // The next strip's pixels, which can lie on two cache lines.
+    hwy::Prefetch(row + 2 * reach_ - lanes);
     hwy::Prefetch(row + 2 * reach_);
-    return weighted_colors{pick(row, left_)}.toward(weighted_colors{pick(row, right_)}, share_);
+    const auto [left, right] = neighbours(row);
+    return weighted_colors{left}.toward(weighted_colors{right}, share_);
   }
 
-  /// Shuffling a few vectors is much quicker than gathering from memory.
-  HWY_INLINE colors pick(const std::uint32_t* row, integers places) const {
-    if (reach_ > 3 * lanes) return hn::GatherIndex(as_colors, row, places);
+  /// Shuffling two vectors is much quicker than gathering from memory, and serves until a picture shrinks by half.
+  HWY_INLINE std::array<colors, 2> neighbours(const std::uint32_t* row) const {
+    if (reach_ > 2 * lanes) return {hn::GatherIndex(as_colors, row, left_), hn::GatherIndex(as_colors, row, right_)};
     const int readable = source_.width - first_;
-    const auto order = hn::IndicesFromVec(as_colors, hn::And(places, hn::Set(as_integers, lanes - 1)));
-    colors picked = hn::TableLookupLanes(load(row, readable), order);
-    for (int x = lanes; x < reach_; x += lanes) {
-      const auto further = hn::RebindMask(as_colors, hn::Gt(places, hn::Set(as_integers, x - 1)));
-      picked = hn::IfThenElse(further, hn::TableLookupLanes(load(row + x, readable - x), order), picked);
-    }
-    return picked;
+    const colors low = load(row, readable);
+    if (reach_ <= lanes) return {shuffled(low, left_), shuffled(low, right_)};
+    const colors high = load(row + lanes, readable - lanes);
+    return {shuffled(low, high, left_), shuffled(low, high, right_)};
   }
 
   integers left_, right_;
