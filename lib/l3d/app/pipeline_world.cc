@@ -9,37 +9,36 @@ namespace {
 
 constexpr int panel_padding = 6;
 
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
+/// Calls `visit` with what each line has before a tab, if it has one, and with the rest.
+template <class Visit>
+void for_each_row(std::string_view text, Visit visit) {
   while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::size_t tab = line.find('\t');
+    visit(tab == line.npos ? "" : line.substr(0, tab), line.substr(tab + 1));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
-  return lines;
 }
 
 /// Lines of text on a dark panel in a left corner. What comes before a tab is set in a column of its own.
 void draw_panel(rasterizer_2d& pen, std::string_view text, bool at_top) {
-  std::vector<std::pair<std::string_view, std::string_view>> rows;
-  int indent = 0, width = 0;
-  for (const std::string_view line : lines_of(text)) {
-    const std::size_t tab = line.find('\t');
-    rows.emplace_back(tab == line.npos ? "" : line.substr(0, tab), line.substr(tab + 1));
-    if (tab != line.npos) indent = std::max(indent, pen.measure_text(rows.back().first).width + 2 * panel_padding);
-    width = std::max(width, pen.measure_text(rows.back().second).width);
-  }
-  if (rows.empty()) return;
-
+  if (text.empty()) return;
   const int line_height = pen.measure_text("M").height;
-  const int height = line_height * static_cast<int>(rows.size()) + 2 * panel_padding;
+  int indent = 0, width = 0, height = 2 * panel_padding;
+  for_each_row(text, [&](std::string_view name, std::string_view meaning) {
+    if (!name.empty()) indent = std::max(indent, pen.measure_text(name).width + 2 * panel_padding);
+    width = std::max(width, pen.measure_text(meaning).width);
+    height += line_height;
+  });
+
   const int top = at_top ? 0 : pen.target().height() - height;
   pen.fill_rectangle({0, top, indent + width + 4 * panel_padding, height}, black.with_alpha(130));
   pixel at{2 * panel_padding, top + panel_padding};
-  for (const auto& [name, meaning] : rows) {
+  for_each_row(text, [&](std::string_view name, std::string_view meaning) {
     pen.draw_text(at, name, color{255, 214, 110});
     pen.draw_text({at.x + indent, at.y}, meaning, white);
     at.y += line_height;
-  }
+  });
 }
 
 screen_settings resizable_by_default(screen_settings settings) {
