@@ -83,6 +83,12 @@ mesh finished_mesh(import_job& job, mesh_data data) {
   return mesh{shares_little ? welded(std::move(data)) : std::move(data)};
 }
 
+vector origin_for(const box& bounds) {
+  constexpr double far_away = 16;
+  const vector center = bounds.center() - point{};
+  return !bounds.empty() && length(center) > far_away * length(bounds.size()) ? center : vector{};
+}
+
 std::vector<color> to_colors(std::span<const float> channels, std::size_t channels_per_vertex) {
   // Colours that were computed can overshoot 1 a little.
   const double scale = std::ranges::any_of(channels, [](float value) { return value >= 2; }) ? 1 / 255.0 : 1;

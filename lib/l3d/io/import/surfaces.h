@@ -20,6 +20,10 @@ void add_primitives(mesh_data& data, std::span<const std::uint32_t> corners);
 /// Checks the arrays, merges repeated vertices, and computes the normals that are missing or have no length.
 mesh finished_mesh(import_job& job, mesh_data data);
 
+/// What to measure positions from before they become floats, which would lose the detail of a model in a map's
+/// coordinates. It is zero unless the bounds are far away for their size.
+vector origin_for(const box& bounds);
+
 /// Three or four channels for each vertex, all on a scale to 1 or all on a scale to 255.
 std::vector<color> to_colors(std::span<const float> channels, std::size_t channels_per_vertex);
 
