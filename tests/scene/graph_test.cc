@@ -93,6 +93,23 @@ BOOST_AUTO_TEST_CASE(depth_is_limited_from_either_end) {
   BOOST_CHECK_NO_THROW(scene.add(top));
 }
 
+BOOST_AUTO_TEST_CASE(removing_children_keeps_the_rest_in_order) {
+  std::mt19937 random{5};
+  const std::array pool{group_with_cube(), group_with_cube(), group_with_cube(), group_with_cube(), group_with_cube()};
+  group_node parent;
+  std::vector<std::shared_ptr<node>> expected;
+  for (int step = 0; step < 5000; ++step) {
+    const std::shared_ptr<node> child = pool[random() % pool.size()];
+    if (random() % 3 == 0) {
+      BOOST_REQUIRE_EQUAL(parent.remove(*child), std::erase(expected, child) > 0);
+    } else {
+      parent.add(expected.emplace_back(child));
+    }
+    BOOST_REQUIRE_EQUAL(child->parent_count(), std::ranges::count(expected, child));
+    if (step % 7 == 0) BOOST_REQUIRE(parent.children() == expected);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_trillion_instances_are_measured_without_being_expanded) {
   const auto leaf = group_with_cube();
   const auto root = doubled(leaf, 40);

@@ -57,7 +57,7 @@ node_counts object_node::count() const {
 }
 
 group_node::~group_node() {
-  for (std::size_t index = 0; index < children_.size(); ++index) unlink(index);
+  for (std::size_t index = 0; index < children().size(); ++index) unlink(index);
 }
 
 group_node& group_node::add_group() { return add(std::make_shared<group_node>()); }
@@ -120,32 +120,50 @@ void group_node::unlink(std::size_t index) {
   uses.pop_back();
 }
 
+/// Goes through the child's parents or this group's children, whichever are fewer.
+std::vector<std::size_t> group_node::places_of(const node& child) const {
+  std::vector<std::size_t> places;
+  if (child.uses_.size() < children_.size()) {
+    for (const use& place : child.uses_) {
+      if (place.parent == this) places.push_back(place.index);
+    }
+  } else {
+    for (std::size_t index = 0; index < children_.size(); ++index) {
+      if (children_[index].get() == &child) places.push_back(index);
+    }
+  }
+  return places;
+}
+
 bool group_node::remove(const node& child) {
   std::shared_ptr<node> removed;  // Its destructor may be a user's, so it runs when the graph is whole again.
-  std::size_t kept = 0;
-  for (std::size_t index = 0; index < children_.size(); ++index) {
-    if (children_[index].get() == &child) {
-      unlink(index);
-      removed = std::move(children_[index]);
-      continue;
-    }
-    if (removed) {
-      children_[index]->uses_[use_indices_[index]].index = kept;
-      children_[kept] = std::move(children_[index]);
-      use_indices_[kept] = use_indices_[index];
-    }
-    ++kept;
+  for (const std::size_t index : places_of(child)) {
+    unlink(index);
+    removed = std::move(children_[index]);
+    ++gaps_;
   }
   if (!removed) return false;
-  children_.resize(kept);
-  use_indices_.resize(kept);
+  if (2 * gaps_ > children_.size()) close_gaps();
   settle_height();
   contents_changed();
   return true;
 }
 
+void group_node::close_gaps() const {
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < children_.size(); ++index) {
+    if (!children_[index]) continue;
+    children_[index]->uses_[use_indices_[index]].index = kept;
+    use_indices_[kept] = use_indices_[index];
+    children_[kept++].swap(children_[index]);
+  }
+  children_.resize(kept);
+  use_indices_.resize(kept);
+  gaps_ = 0;
+}
+
 void group_node::clear() {
-  for (std::size_t index = 0; index < children_.size(); ++index) unlink(index);
+  for (std::size_t index = 0; index < children().size(); ++index) unlink(index);
   const std::vector<std::shared_ptr<node>> removed = std::exchange(children_, {});
   use_indices_.clear();
   settle_height();
@@ -158,10 +176,12 @@ void group_node::raise_to(int height) {
   for (const use& place : uses_) place.parent->raise_to(height + 1);
 }
 
+/// The search goes on from where it last found a tallest child, so that it does not pass the same gaps again and again.
 void group_node::settle_height() {
   int height = 1;
-  for (const auto& child : children_) {
-    height = std::max(height, child->height_ + 1);
+  for (std::size_t left = children_.size(); left > 0; --left, ++tall_child_) {
+    tall_child_ %= children_.size();
+    if (children_[tall_child_]) height = std::max(height, children_[tall_child_]->height_ + 1);
     if (height == height_) return;
   }
   if (std::exchange(height_, height) == height) return;
@@ -175,13 +195,13 @@ node* group_node::find(std::string_view name) {
 
 box group_node::measure() const {
   box all;
-  for (const auto& child : children_) all.include(child->bounds());
+  for (const auto& child : children()) all.include(child->bounds());
   return all;
 }
 
 node_counts group_node::count() const {
   node_counts sum{.animated = is_animated() ? 1U : 0U};
-  for (const auto& child : children_) add_counts(sum, child->counts());
+  for (const auto& child : children()) add_counts(sum, child->counts());
   return sum;
 }
 

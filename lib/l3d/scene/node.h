@@ -176,11 +176,13 @@ class group_node : public node {
   }
 
   /// Removes `child` wherever it is a child of this group, and says whether it was one.
-  /// Each call goes through all the children, so `clear` is the way to remove many.
   bool remove(const node& child);
   void clear();
 
-  const std::vector<std::shared_ptr<node>>& children() const { return children_; }
+  const std::vector<std::shared_ptr<node>>& children() const {
+    if (gaps_ > 0) close_gaps();
+    return children_;
+  }
 
   /// The first node of that name at or below this one, or null.
   node* find(std::string_view name);
@@ -195,11 +197,17 @@ class group_node : public node {
   void link(std::shared_ptr<node> child);
   void require_room_for(const node& child) const;
   void unlink(std::size_t index);
+  std::vector<std::size_t> places_of(const node& child) const;
+  void close_gaps() const;
   void raise_to(int height);
   void settle_height();
 
-  std::vector<std::shared_ptr<node>> children_;
-  std::vector<std::size_t> use_indices_;  ///< Where each child's `uses_` names this group, so unlinking is quick.
+  // A removed child leaves a null, so that removing many takes one pass to close the gaps and not one for each.
+  mutable std::vector<std::shared_ptr<node>> children_;
+  mutable std::vector<std::size_t>
+      use_indices_;  ///< Where each child's `uses_` names this group, so unlinking is quick.
+  mutable std::size_t gaps_ = 0;
+  std::size_t tall_child_ = 0;
 };
 
 /// A group whose children are moved by a matrix.
