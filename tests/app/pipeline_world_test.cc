@@ -103,6 +103,15 @@ BOOST_AUTO_TEST_CASE(keys_act_show_help_and_quit) {
   BOOST_TEST(app.has_quit());
 }
 
+BOOST_AUTO_TEST_CASE(a_command_is_the_same_with_caps_lock_and_in_another_alphabet) {
+  BOOST_CHECK(command_of({U'T', key_code::t}) == U't');
+  BOOST_CHECK(command_of({U't', key_code::t, {.shift = true}}) == U'T');
+  BOOST_CHECK(command_of({U'й', key_code::q}) == U'q');
+  BOOST_CHECK(command_of({U'Й', key_code::q, {.shift = true}}) == U'Q');
+  BOOST_CHECK(command_of({U'a', key_code::q}) == U'a');
+  BOOST_CHECK(command_of({U'é', key_code::digit_2}) == U'é');
+}
+
 BOOST_AUTO_TEST_CASE(a_cube_stays_square_when_the_picture_is_resized) {
   forgetful_world app;
   app.world().add(cube(), testing::plain(red));

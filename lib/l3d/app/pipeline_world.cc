@@ -74,13 +74,14 @@ void pipeline_world::deliver(const event& happened) {
 }
 
 void pipeline_world::act_on(const key& pressed) {
-  const auto bound = std::ranges::find(bindings_, pressed.character,
+  const char32_t command = command_of(pressed);
+  const auto bound = std::ranges::find(bindings_, command,
                                        [](const key_binding& each) { return static_cast<char32_t>(each.character); });
   if (bound != bindings_.end()) {
     std::function{bound->action}();  // A copy, as the action may bind keys.
-  } else if (pressed.character == U'?' || pressed.code == key_code::f1) {
+  } else if (command == U'?' || pressed.code == key_code::f1) {
     help_shown_ = !help_shown_;
-  } else if (pressed.code == key_code::escape || (pressed.character == U'q' && !steering_.uses(pressed.code))) {
+  } else if (pressed.code == key_code::escape || (command == U'q' && !steering_.uses(pressed.code))) {
     quit();  // On a French keyboard, q is where the hand that flies has its A.
   }
 }

@@ -22,4 +22,16 @@ key key_for(char32_t character) {
   return {character, among(plain, key_code::grave)};
 }
 
+char32_t command_of(const key& pressed) {
+  constexpr char32_t end_of_latin = 0x370, lower_case_bit = 0x20;
+  const char32_t lower = pressed.character | lower_case_bit;
+  if (lower >= U'a' && lower <= U'z') return pressed.modifiers.shift ? lower - lower_case_bit : lower;
+  if (pressed.character < end_of_latin) return pressed.character;
+  for (char32_t ascii = U'!'; ascii <= U'~'; ++ascii) {
+    const key in_us = key_for(ascii);
+    if (in_us.code == pressed.code && in_us.modifiers.shift == pressed.modifiers.shift) return ascii;
+  }
+  return pressed.character;
+}
+
 }  // namespace l3d

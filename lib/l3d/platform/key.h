@@ -43,4 +43,8 @@ struct key {
 /// The key that types `character` on a US keyboard. ←, →, ↑ and ↓ stand for the arrow keys.
 key key_for(char32_t character);
 
+/// The character to look up among commands that are named in ASCII. Caps Lock does not change it, and a letter of
+/// another alphabet gives what a US keyboard has in its place.
+char32_t command_of(const key& pressed);
+
 }  // namespace l3d
