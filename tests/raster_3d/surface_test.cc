@@ -2,6 +2,7 @@
 
 #include <l3d/error.h>
 #include <l3d/geometry/shapes.h>
+#include <l3d/raster/rasterizer_2d.h>
 
 #include <boost/test/unit_test.hpp>
 #include <stdexcept>
@@ -44,6 +45,27 @@ class failing_shader final : public shader {
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(surfaces)
+
+BOOST_AUTO_TEST_CASE(clearing_the_whole_picture_in_2d_forgets_depth) {
+  image picture{4, 4};
+  rasterizer_2d pen{picture};
+  rasterizer_3d rasterizer{picture};
+  const auto draw_wall = [&](double z, color paint) {
+    rasterizer.draw(cube(), translation({0, 0, z}) * scaling({4, 4, 0.1}),
+                    {.diffuse = paint, .shading = shading::unlit, .cull = culling::none});
+  };
+  draw_wall(-0.5, red);
+  pen.set_clip(rectangle{0, 0, 1, 1});
+  pen.clear(blue);
+  draw_wall(0.5, green);
+  check_color(rasterizer, {2, 2}, red);
+
+  pen.set_clip(picture.bounds());
+  pen.clear(blue);
+  BOOST_TEST(rasterizer.depth_at({2, 2}) == 1);
+  draw_wall(0.5, green);
+  check_color(rasterizer, {2, 2}, green);
+}
 
 BOOST_AUTO_TEST_CASE(lighting_follows_the_formula) {
   // The light is 60° from the normal, so N·L = ½, and R·V = ½ too.

@@ -56,6 +56,7 @@ image& image::operator=(image other) {
   info_ = std::move(other.info_);
   bytes_per_row_ = other.bytes_per_row_;
   memory_ = std::move(other.memory_);
+  note_cleared();
   return *this;
 }
 

@@ -76,6 +76,10 @@ class image {
     if (deferred_ != nullptr) flush_deferred();
   }
 
+  /// Counts the times that all of the picture was wiped, after which the depths of what it showed mean nothing.
+  std::uint64_t times_cleared() const { return times_cleared_; }
+  void note_cleared() { ++times_cleared_; }
+
  private:
   template <class Pixel>
   pixel_view<Pixel> view(color_mode wanted) const {
@@ -93,6 +97,7 @@ class image {
   std::size_t bytes_per_row_;
   std::shared_ptr<void> memory_;
   mutable deferred_drawing* deferred_ = nullptr;
+  std::uint64_t times_cleared_ = 0;
 };
 
 }  // namespace l3d

@@ -59,7 +59,7 @@ class rasterizer_2d final {
   /// The pixels that can be drawn on: those of the picture that are inside the clip.
   rectangle visible_area() const { return clip_ ? intersection(*clip_, target_.bounds()) : target_.bounds(); }
 
-  /// Replaces every pixel inside the clip, with no blending.
+  /// Replaces every pixel inside the clip, with no blending. If that is the whole picture, 3D depth is forgotten too.
   void clear(ink background = black);
 
   // Whole pixels, by Bresenham's and the midpoint methods. Clipping never moves a pixel.

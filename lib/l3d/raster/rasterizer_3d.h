@@ -33,6 +33,8 @@ class rasterizer_3d final : private deferred_drawing {
 
   /// Starts a frame: fills the whole picture and forgets all depth.
   void clear(color background = black);
+
+  /// Starts a frame over a backdrop that is already in the picture.
   void clear_depth();
 
   /// From world space to view space. The identity at first.
@@ -85,6 +87,7 @@ class rasterizer_3d final : private deferred_drawing {
   view_state& changed_state();
   void carry_out() override;
   void forget_draws();
+  bool depth_fits_picture() const;
   void render_indexed(screen_info_indexed& palette);
   bool has_depth_at(pixel p);
 
@@ -96,6 +99,7 @@ class rasterizer_3d final : private deferred_drawing {
   std::optional<rectangle> viewport_;
   bool state_changed_ = true;
   rectangle depth_bounds_;           ///< The picture's size when depth was last drawn.
+  std::uint64_t times_cleared_ = 0;  ///< Likewise.
   std::optional<image> true_color_;  ///< Stands in for an indexed target.
 };
 
