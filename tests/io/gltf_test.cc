@@ -80,6 +80,37 @@ BOOST_AUTO_TEST_CASE(alpha_modes_and_sides_are_kept) {
   BOOST_CHECK(leaf.alpha == alpha_mode::test && leaf.alpha_cutoff == 0.75F && leaf.shading == shading::unlit);
 }
 
+BOOST_AUTO_TEST_CASE(only_what_has_alpha_blends) {
+  const std::string blending = replaced(square_gltf, R"("materials": [{)", R"("materials": [{"alphaMode": "BLEND", )");
+  const std::string colored = replaced(blending, R"("POSITION": 0)", R"("POSITION": 0, "COLOR_0": 2)");
+  BOOST_CHECK(!first_material(read("a.gltf", colored)).blends());
+
+  write("a.bin", replaced(square_buffer, "\x37\x37\xff", "\x37\x37\x80"));
+  BOOST_CHECK(first_material(read("a.gltf", colored)).blends());
+  save_image(image{2, 2, red.with_alpha(128)}, folder / "paint.png");
+  BOOST_CHECK(first_material(read("a.gltf", blending)).blends());
+}
+
+BOOST_AUTO_TEST_CASE(a_dark_surface_shows_its_glow) {
+  BOOST_CHECK(shows_paint(picture_of(read_with(R"({"baseColorTexture": {"index": 0}})", R"(
+      {"baseColorFactor": [0.01, 0.01, 0.01, 1]}, "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0})"))));
+}
+
+BOOST_AUTO_TEST_CASE(a_data_uri_may_name_any_media_type) {
+  // The base 64 is of "P6 1 1 255\n" and one red pixel.
+  for (const std::string type : {"image/jpg", "image/x-portable-pixmap;name=a", ""}) {
+    const model loaded = read_with("paint.png", "data:" + type + ";base64,UDYgMSAxIDI1NQr/AAA=");
+    BOOST_CHECK(loaded.warnings.empty() && is_near(picture_of(loaded).color_at({16, 16}), red));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_node_that_is_scaled_to_nothing_is_not_framed) {
+  const model loaded =
+      read_with(R"([0]}], "nodes": [{"mesh": 0})",
+                R"([0, 1]}], "nodes": [{"mesh": 0}, {"mesh": 0, "scale": [0, 0, 0], "translation": [900, 0, 0]})");
+  BOOST_CHECK(has_bounds(loaded, {0, 0, 0}, {2, 2, 0}));
+}
+
 BOOST_AUTO_TEST_CASE(a_texture_transform_moves_the_picture) {
   const image picture = picture_of(
       read_with(R"("index": 0)", R"("index": 0, "extensions": {"KHR_texture_transform": {"offset": [0, 0.5]}})"));

@@ -86,6 +86,43 @@ BOOST_AUTO_TEST_CASE(obj_has_parts_lines_points_and_materials) {
   BOOST_CHECK(look.shininess == 7 && look.opacity == 0.5F && look.blends());
 }
 
+BOOST_AUTO_TEST_CASE(a_glow_map_neither_floods_a_surface_nor_leaves_it_black) {
+  write_paint("paint.png");
+  for (const std::string rest : {"Kd 1 1 1\nmap_Kd paint.png\nmap_Ke other.png\n", "Kd 0 0 0\nmap_Ke paint.png\n"}) {
+    write("a.mtl", "newmtl m\nKe 1 1 1\n" + rest);
+    const std::string faces = "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4";
+    BOOST_CHECK(
+        shows_paint(picture_of(read("a.obj", "mtllib a.mtl\nusemtl m\n" + replaced(square_obj, "f 1 2 3 4", faces)))));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_face_written_once_for_each_side_shows_that_side) {
+  write("a.mtl", "newmtl front\nKd 1 0 0\nnewmtl back\nKd 0 0 1\n");
+  const std::string front = "mtllib a.mtl\nusemtl front\n" + square_obj;
+  view_settings behind = head_on;
+  behind.eye = {1, 1, -1}, behind.light = {0, 0, -1};
+  for (const std::string back : {"usemtl back\nf 4 3 2 1\n", "usemtl back\nf 1 4 3 2\n"}) {
+    const model loaded = read("a.obj", front + back);
+    BOOST_CHECK(same_pixels(picture_of(loaded), image{32, 32, red}));
+    BOOST_CHECK(same_pixels(picture_of(loaded, behind), image{32, 32, blue}));
+  }
+
+  // A neighbour is no twin, whichever way it winds.
+  for (const std::string beside : {"f 2 5 3\n", "f 3 5 2\n"}) {
+    for (const model loaded = read("a.obj", front + "usemtl back\nv 4 0 0\n" + beside);
+         const auto* part : objects_of(loaded))
+      BOOST_CHECK(part->material().cull == culling::none);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_obj_in_map_coordinates_keeps_its_centimetres) {
+  write("far.obj",
+        "v 500000.01 5400000.02 7\nv 500000.31 5400000.02 7\nv 500000.01 5400000.13 7\nv nan nan nan\nf 1 2 3\n");
+  const model scene = read("a.json", R"({"groups": [{"primitives": [{"type": "mesh", "meshFile": "far.obj"}]}]})");
+  for (const model& loaded : {load(folder / "far.obj"), scene})
+    BOOST_CHECK(has_bounds(loaded, {500000.01, 5400000.02, 7}, {500000.31, 5400000.13, 7}));
+}
+
 BOOST_AUTO_TEST_CASE(an_opacity_map_cuts_holes) {
   image mask{64, 64, white};
   for (int y = 0; y < 32; ++y) std::ranges::fill(mask.true_pixels().row(y), black.packed());

@@ -123,6 +123,16 @@ BOOST_AUTO_TEST_CASE(it_overwrites_neither_a_texture_nor_its_own_work) {
   BOOST_CHECK(mentions(errors, "will not overwrite") && exists(folder / "all/square.obj.png"));
 }
 
+BOOST_AUTO_TEST_CASE(nor_a_later_models_texture_nor_one_that_is_not_drawn) {
+  for (const std::string statement : {"map_Kd", "bump -bm 2", "newmtl unused\nmap_Ks"}) {
+    write_paint("square.png");
+    write("a.mtl", "newmtl m\n" + statement + " square.png\n");
+    const std::filesystem::path later = write("a.obj", "mtllib a.mtl\nusemtl m\n" + square_obj);
+    BOOST_CHECK_EQUAL(render({square, later, "-o", folder / "{}.png"}), 1);
+    BOOST_CHECK(load_image(folder / "square.png").width() == 16 && exists(folder / "a.png"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_blank_picture_is_no_success) {
   BOOST_CHECK_EQUAL(render({write("a.json", R"({"groups": []})"), "-o", out}), 1);
   BOOST_CHECK_EQUAL(render({write("a.obj", "v 1 1 1\nf 1 1 1\n"), "-o", out}), 1);
@@ -142,8 +152,9 @@ BOOST_AUTO_TEST_CASE(reports_are_json) {
 }
 
 BOOST_AUTO_TEST_CASE(wrong_flags_are_named) {
-  for (const char* flag : {"--size=99999x1", "--fov=180", "--samples=2", "--eye=1,2", "--up=0,0,0",
-                           "--background=0,0,256", "--near=0", "--view=side", "--frame-range=1:2", "--depth=a.exr"}) {
+  for (const char* flag :
+       {"--size=99999x1", "--fov=180", "--samples=2", "--eye=1,2", "--up=0,0,0", "--background=0,0,256", "--near=0",
+        "--view=side", "--frame-range=1:2", "--depth=a.exr", "--rasterizer=gpu"}) {
     BOOST_CHECK_EQUAL(render({square, flag, "-o", out}), 2);
     BOOST_CHECK_MESSAGE(mentions(errors, std::string(flag, std::strchr(flag, '='))), errors);
   }

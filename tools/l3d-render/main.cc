@@ -32,7 +32,9 @@ class renderer {
     rasterizer_.set_samples(asked.samples);
   }
 
+  /// Must be given the request's files in turn.
   void process(const std::string& file) {
+    ++files_begun_;
     model loaded = load(file, asked_.loading);
     for (const std::string& warning : loaded.warnings) warn(warning);
     if (asked_.info) std::cout << info_report(file, loaded) << '\n' << std::flush;
@@ -55,6 +57,18 @@ class renderer {
   }
 
  private:
+  std::vector<std::filesystem::path> needs_of_later_models() const {
+    std::vector<std::filesystem::path> needed;
+    for (const std::string& file : std::span{asked_.files}.subspan(files_begun_)) {
+      try {
+        std::ranges::copy(load(file, asked_.loading).files, std::back_inserter(needed));
+      } catch (const error&) {
+        continue;  // It is reported in its turn.
+      }
+    }
+    return needed;
+  }
+
   /// A model that was framed as it stands might swing out of the picture.
   void make_room_to_turn(stage& shown) const {
     if (shown.is_framed() && !asked_.view.target) shown.frame_for_turning(picture_.bounds().aspect());
@@ -132,7 +146,8 @@ class renderer {
   const request& asked_;
   image picture_;
   rasterizer_3d rasterizer_;
-  output_names names_;
+  std::size_t files_begun_ = 0;
+  output_names names_{[this] { return needs_of_later_models(); }};
 };
 
 }  // namespace

@@ -68,6 +68,8 @@ void output_names::protect(const std::vector<std::filesystem::path>& inputs) {
 std::filesystem::path output_names::claim(const std::string& pattern, const std::filesystem::path& model,
                                           std::optional<int> frame) {
   std::filesystem::path file = with_model_name(frame ? with_frame(pattern, *frame).string() : pattern, model);
+  std::error_code ignored;
+  if (needs_of_later_models_ && exists(file, ignored)) protect(std::exchange(needs_of_later_models_, nullptr)());
   const auto [entry, is_free] = taken_.emplace(identity_of(file), "a picture of " + model.string());
   if (!is_free) throw error{"will not overwrite " + file.string() + ", which is " + entry->second};
   create_folder_for(file);

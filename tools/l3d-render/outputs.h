@@ -4,9 +4,11 @@
 #include <l3d/scene/camera.h>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace l3d::render {
@@ -14,6 +16,10 @@ namespace l3d::render {
 /// Names the files to be written, and sees that none takes the place of an input or of another.
 class output_names {
  public:
+  /// `needs_of_later_models` may be slow. It is called at most once, when a file would first be overwritten.
+  explicit output_names(std::function<std::vector<std::filesystem::path>()> needs_of_later_models)
+      : needs_of_later_models_{std::move(needs_of_later_models)} {}
+
   /// Notes files that must not be overwritten.
   void protect(const std::vector<std::filesystem::path>& inputs);
 
@@ -22,6 +28,7 @@ class output_names {
   std::filesystem::path claim(const std::string& pattern, const std::filesystem::path& model, std::optional<int> frame);
 
  private:
+  std::function<std::vector<std::filesystem::path>()> needs_of_later_models_;
   std::map<std::filesystem::path, std::string> taken_;  ///< With what each is taken by.
 };
 

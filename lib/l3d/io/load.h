@@ -21,7 +21,7 @@ struct model {
   std::optional<color> background{};  ///< Only scene files have one.
 
   std::vector<std::string> warnings{};         ///< Each is one line that starts with the file's name.
-  std::vector<std::filesystem::path> files{};  ///< All that were read, and those that were sought in vain.
+  std::vector<std::filesystem::path> files{};  ///< All that it names, read or not, and those sought in vain.
 };
 
 struct load_options {

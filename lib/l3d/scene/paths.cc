@@ -52,7 +52,9 @@ class bounds_search {
   void include(const node& at, const matrix& parent_to_world) {
     const box loose = parent_to_world * at.bounds();
     --steps_left_;
-    if (loose.empty() || (found.contains(loose.min) && found.contains(loose.max))) return;
+    const bool is_scaled_away = x_axis(parent_to_world) == vector{} && y_axis(parent_to_world) == vector{} &&
+                                z_axis(parent_to_world) == vector{};
+    if (loose.empty() || is_scaled_away || (found.contains(loose.min) && found.contains(loose.max))) return;
     if (steps_left_ < 0) return found.include(loose);
     if (at.kind() == node_kind::object) return include(static_cast<const object_node&>(at).shape(), parent_to_world);
     const matrix to_world = placement_of(at, parent_to_world);

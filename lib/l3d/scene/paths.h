@@ -37,7 +37,8 @@ inline constexpr std::size_t max_lights = 4096;
 void collect_lights(const node& root, std::vector<light>& lights);
 
 /// The smallest box around the vertices, or around the bounds of curved shapes. Where that would take looking at more
-/// than about twenty million of them, the rest are allowed for by their `bounds()`.
+/// than about twenty million of them, the rest are allowed for by their `bounds()`. What is scaled to nothing is left
+/// out.
 box tight_bounds(const node& root);
 
 /// Calls `visit` once for each node at or below `root`, however many instances it has.

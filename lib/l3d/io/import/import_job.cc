@@ -29,8 +29,12 @@ void import_job::warn(const std::string& message) {
   if (std::ranges::find(warnings, line) == warnings.end()) warnings.push_back(line);
 }
 
-std::string import_job::read(const std::filesystem::path& file) {
+void import_job::note(const std::filesystem::path& file) {
   if (noted_files_.insert(file).second) result_.files.push_back(file);
+}
+
+std::string import_job::read(const std::filesystem::path& file) {
+  note(file);
   std::string bytes = read_file(file);
   if (on_read_) on_read_(bytes.size());
   return bytes;
@@ -38,8 +42,12 @@ std::string import_job::read(const std::filesystem::path& file) {
 
 std::optional<std::filesystem::path> import_job::find(const std::filesystem::path& folder, std::string_view name) {
   auto found = finder_.find(folder, name);
-  if (!found && noted_files_.insert(folder / name).second) result_.files.push_back(folder / name);
+  if (!found) note(folder / name);
   return found;
+}
+
+void import_job::mention(const std::filesystem::path& folder, std::string_view name) {
+  if (const auto file = finder_.find(folder, name)) note(*file);
 }
 
 texture import_job::external_texture(const std::filesystem::path& folder, std::string_view name) {

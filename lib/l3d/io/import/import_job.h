@@ -36,6 +36,9 @@ class import_job {
   /// Looks for a file that the model names, as `file_finder` does.
   std::optional<std::filesystem::path> find(const std::filesystem::path& folder, std::string_view name);
 
+  /// Lists a file that the model names among its `files`, though it may never be read.
+  void mention(const std::filesystem::path& folder, std::string_view name);
+
   // A texture that is missing or unreadable gives a warning and an empty result. Each is decoded only once.
   texture external_texture(const std::filesystem::path& folder, std::string_view name);
   texture embedded_texture(const std::string& name, std::string_view bytes);
@@ -45,6 +48,7 @@ class import_job {
 
  private:
   texture decode(const std::string& name, std::string_view bytes);
+  void note(const std::filesystem::path& file);
   void count_texels(const std::string& name, const rectangle& size);
 
   std::filesystem::path file_;

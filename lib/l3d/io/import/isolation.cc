@@ -101,7 +101,8 @@ void wait_for(pid_t child) {
   const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : SIGABRT;
   if (signal == SIGPROF || signal == SIGALRM) throw error{"the importer ran out of time; the file may be corrupt"};
   if (signal == SIGKILL) throw error{"the importer was killed, most likely for lack of memory"};
-  throw error{std::string{"the importer crashed ("} + sigdescr_np(signal) + "); the file may be corrupt"};
+  throw error{std::string{"the importer crashed ("} + sigdescr_np(signal) +
+              "); the file may be corrupt, or need more memory than is allowed"};
 }
 
 }  // namespace

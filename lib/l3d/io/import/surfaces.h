@@ -35,6 +35,12 @@ struct mapped_material {
 
 void transform_texture_coordinates(mesh_data& data, const matrix_2d& change);
 
+/// A texture that is nearly all clear or solid is cut out, so that leaves and fences need no sorting.
+alpha_mode alpha_mode_for(const image& picture);
+
+/// Then a material's glow shows more of it than its colour does.
+bool is_nearly_black(const rgb& paint);
+
 /// For geometry that comes with no material: light grey, and seen from both sides.
 material plain_material();
 

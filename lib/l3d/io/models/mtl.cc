@@ -39,18 +39,34 @@ std::string cleaned_map(std::string_view arguments) {
   return " " + cleaned.append(arguments);
 }
 
+bool names_a_picture(std::string_view keyword) {
+  return keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
+         keyword == "decal" || keyword == "refl";
+}
+
+std::string picture_in(std::string_view arguments) {
+  std::string name;
+  tinyobj::texture_option_t options;
+  tinyobj::ParseTextureNameAndOption(&name, &options, cleaned_map(arguments).c_str());
+  return name;
+}
+
 /// The statements that we use, spelt as tinyobjloader wants them.
-std::string cleaned_mtl(const std::string& text) {
+std::string cleaned_mtl(import_job& job, const std::filesystem::path& file) {
+  const std::string text = as_text(job.read(file));
   std::string cleaned;
   line_reader lines{text};
   for (std::string_view line; !(line = lines.next()).empty();) {
     const std::string keyword = lower_case(take_word(line));
     const std::string_view name = name_in(line);
+    if (names_a_picture(keyword)) job.mention(file.parent_path(), picture_in(name));
     if (keyword == "newmtl") {
       // Defaults that tell what the file leaves unsaid.
       cleaned += "newmtl " + std::string{name} + "\nKd -1 -1 -1\nillum 2\nNs 32\n";
-    } else if (keyword == "map_kd" || keyword == "map_d") {
-      cleaned += (keyword == "map_d" ? "map_d" : "map_Kd") + cleaned_map(name) + '\n';
+    } else if (keyword.starts_with("map_")) {
+      for (const std::string known : {"map_Kd", "map_Ke", "map_d"}) {
+        if (keyword == lower_case(known)) cleaned.append(known).append(cleaned_map(name)) += '\n';
+      }
     } else if (const std::string numbers = three_numbers(line); !trimmed(numbers).empty()) {
       for (const std::string known : {"Kd", "Ks", "Ke", "Ns", "d", "Tr", "illum"}) {
         if (keyword == lower_case(known)) cleaned.append(known).append(numbers) += '\n';
@@ -101,7 +117,7 @@ void material_library::read(const std::filesystem::path& file) {
   if (!files_.insert(file).second) return;
   std::istringstream text;
   try {
-    text.str(cleaned_mtl(as_text(job_.read(file))));
+    text.str(cleaned_mtl(job_, file));
   } catch (const error& failure) {
     return job_.warn(about(file, failure.what()));
   }
@@ -111,8 +127,8 @@ void material_library::read(const std::filesystem::path& file) {
   tinyobj::LoadMtl(&numbers, &materials, &text, &remarks, &remarks);
 
   for (const tinyobj::material_t& each : materials) {
-    const entry made{convert_mtl(each), file.parent_path(), each.diffuse_texname, each.alpha_texname,
-                     each.diffuse[0] >= 0};
+    const entry made{convert_mtl(each),     file.parent_path(), each.diffuse_texname,
+                     each.emissive_texname, each.alpha_texname, each.diffuse[0] >= 0};
     by_lower_case_.emplace(lower_case(each.name), &entries_.emplace(each.name, made).first->second);
   }
 }
@@ -125,6 +141,15 @@ void material_library::settle(entry& found) {
   look.texture = map(found.color_map);
   const bool relies_on_map = !found.has_diffuse || (!found.color_map.empty() && look.diffuse == rgb{});
   if (relies_on_map) look.diffuse = look.texture ? white : plain_material().diffuse;
+  if (!found.glow_map.empty()) {
+    // A material has one texture. A glow that is confined by another must not cover the whole surface.
+    const rgb glow = std::exchange(look.emission, {});
+    if (!look.texture && (!found.has_diffuse || is_nearly_black(look.diffuse))) {
+      look.texture = map(found.glow_map);
+      look.diffuse = glow == rgb{} ? white : glow;
+      look.shading = shading::unlit;
+    }
+  }
   settle_classic_material(job_, look, map(found.opacity_map));
   found.is_settled = true;
 }

@@ -29,7 +29,7 @@ class material_library {
   struct entry {
     mapped_material settled;
     std::filesystem::path folder;
-    std::string color_map, opacity_map;
+    std::string color_map, glow_map, opacity_map;
     bool has_diffuse = false, is_settled = false;
   };
 

@@ -2,6 +2,7 @@
 #include <l3d/io/import/formats.h>
 #include <l3d/io/import/surfaces.h>
 #include <l3d/io/models/obj_cleaning.h>
+#include <l3d/math/transforms.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
@@ -64,6 +65,7 @@ class obj_reader {
     places_.check();
     normals_.check();
     take_colors();
+    move_to_origin();
     if (parts_.empty()) add_point_cloud();
     for (obj_part& part : parts_) build(std::move(part));
   }
@@ -73,7 +75,9 @@ class obj_reader {
 
   static tinyobj::callback_t callbacks() {
     tinyobj::callback_t on;
-    on.vertex_cb = [](void* r, float x, float y, float z, float) { self(r).positions_.values.emplace_back(x, y, z); };
+    on.vertex_cb = [](void* r, float, float, float, float) {
+      self(r).positions_.values.push_back(self(r).source_.position());
+    };
     on.normal_cb = [](void* r, float x, float y, float z) { self(r).normals_.values.emplace_back(x, y, z); };
     on.texcoord_cb = [](void* r, float u, float v, float) { self(r).places_.values.emplace_back(u, v); };
     on.index_cb = [](void* r, tinyobj::index_t* corners, int count) { self(r).add({corners, corners + count}); };
@@ -122,14 +126,25 @@ class obj_reader {
     colors_.resize(positions_.values.size(), white);
   }
 
+  void move_to_origin() {
+    box bounds;
+    for (const point& position : positions_.values) bounds.include(position);
+    const vector origin = origin_for(bounds);
+    if (origin == vector{}) return;
+    for (point& position : positions_.values) position -= origin;
+    root_ = &root_->add_transform(translation(origin));
+  }
+
   void add_point_cloud() {
     if (positions_.values.empty()) throw error{"there are no vertices; this is not an OBJ file"};
     if (!places_.values.empty()) throw error{"there are texture coordinates but no faces; the file is cut off"};
     job_.warn("there are no faces, so the vertices are shown as points");
-    mesh_data cloud{.positions = std::move(positions_.values), .colors = std::move(colors_), .kind = primitive::points};
+    mesh_data cloud{.positions = {positions_.values.begin(), positions_.values.end()},
+                    .colors = std::move(colors_),
+                    .kind = primitive::points};
     if (normals_.values.size() == cloud.positions.size()) cloud.normals = std::move(normals_.values);
     const mesh shape = finished_mesh(job_, std::move(cloud));
-    job_.result().root->add(shape, fitted_to(shape, plain_material()));
+    root_->add(shape, fitted_to(shape, plain_material()));
   }
 
   /// The vertex of each corner. One that repeats the latest corner at its position shares that one's vertex.
@@ -167,14 +182,14 @@ class obj_reader {
     const mapped_material& found = materials_.find(part.material);
     transform_texture_coordinates(data, found.texture_transform);
     const mesh shape = finished_mesh(job_, std::move(data));
-    group_node& parent = part.object.empty() ? *job_.result().root : group_for(part.object);
+    group_node& parent = part.object.empty() ? *root_ : group_for(part.object);
     parent.add(shape, fitted_to(shape, found.look)).set_name(part.group.empty() ? part.material : part.group);
   }
 
   group_node& group_for(const std::string& object) {
     group_node*& group = groups_[object];
     if (group == nullptr) {
-      group = &job_.result().root->add_group();
+      group = &root_->add_group();
       group->set_name(object);
     }
     return *group;
@@ -183,7 +198,9 @@ class obj_reader {
   import_job& job_;
   material_library materials_;
   cleaned_obj source_;
-  obj_list<float3> positions_{"vertices"}, normals_{"normals"};
+  group_node* root_ = job_.result().root.get();
+  obj_list<point> positions_{"vertices"};
+  obj_list<float3> normals_{"normals"};
   obj_list<texture_coordinate> places_{"texture coordinates"};
   std::vector<color> colors_;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <charconv>
 
 namespace l3d::io {
 
@@ -47,7 +47,9 @@ bool cleaned_obj::clean(std::string_view line) {
     if (!check_corners(numbers)) return false;
     statement_ = "f";
   } else if (keyword == "v") {
-    check_vertex(numbers);
+    take_vertex(numbers);
+    statement_ += " 0";
+    return true;
   } else if (keyword != "vt" && keyword != "vn") {
     if (keyword == "curv" || keyword == "surf") job_.warn("free-form curves and surfaces are left out");
     return false;
@@ -57,19 +59,23 @@ bool cleaned_obj::clean(std::string_view line) {
   return true;
 }
 
-/// tinyobjloader reads whatever is not a number as 0.
-void cleaned_obj::check_vertex(std::string_view numbers) {
-  for (int i = 0; i < 3; ++i) {
-    std::string_view rest = numbers;
-    const std::string_view word = take_word(rest);
-    const std::optional<double> value = to_number(word);
+/// tinyobjloader reads whatever is not a number as 0, and the rest as floats.
+double cleaned_obj::take_coordinate(std::string_view& numbers) {
+  std::string_view rest = numbers;
+  const std::string_view word = take_word(rest);
+  std::optional<double> value = to_number(word);
+  if (!value) {
     const bool is_nearly_a_number = !word.empty() && word.find_first_not_of("0123456789.eE+-") == word.npos;
-    if (!value && !is_nearly_a_number) lines_.take_number(numbers);
-    if (value && !std::isfinite(*value)) lines_.fail(in_quotes(word) + " is not a finite number");
-    if (!value)
-      job_.warn("line " + std::to_string(lines_.number()) + ": only the start of " + in_quotes(word) + " is a number");
-    numbers = rest;
+    if (!is_nearly_a_number) return lines_.take_number(numbers);
+    job_.warn("line " + std::to_string(lines_.number()) + ": only the start of " + in_quotes(word) + " is a number");
+    std::from_chars(word.begin() + (word.starts_with('+') ? 1 : 0), word.end(), value.emplace());
   }
+  numbers = rest;
+  return *value;
+}
+
+void cleaned_obj::take_vertex(std::string_view numbers) {
+  position_ = {take_coordinate(numbers), take_coordinate(numbers), take_coordinate(numbers)};
   ++vertex_count_;
 
   std::array<float, 3> channels{};

@@ -23,6 +23,9 @@ class cleaned_obj : public std::streambuf {
   /// Lines and points are passed on as faces, and this tells them apart.
   primitive kind() const { return kind_; }
 
+  /// Of the latest vertex.
+  const point& position() const { return position_; }
+
   /// Red, green and blue of each vertex up to the last that has a colour; −1 for those that have none.
   std::vector<float> take_colors() { return std::move(colors_); }
 
@@ -30,7 +33,8 @@ class cleaned_obj : public std::streambuf {
   int_type underflow() override;
   std::string_view next_line();
   bool clean(std::string_view line);
-  void check_vertex(std::string_view numbers);
+  double take_coordinate(std::string_view& numbers);
+  void take_vertex(std::string_view numbers);
   bool check_corners(std::string_view corners);
 
   import_job& job_;
@@ -38,6 +42,7 @@ class cleaned_obj : public std::streambuf {
   material_library& materials_;
   std::string joined_, statement_;
   primitive kind_ = primitive::triangles;
+  point position_;
   std::vector<float> colors_;
   std::size_t vertex_count_ = 0;
 };

@@ -18,6 +18,13 @@ shape unit_shape(const std::string& type) {
   throw error{"unknown primitive " + in_quotes(type) + "; it can be cube, sphere, cylinder, cone, torus or mesh"};
 }
 
+void collect_meshes(const node& at, const matrix& placement, std::vector<placed_mesh>& found) {
+  if (at.kind() == node_kind::object)
+    found.push_back({static_cast<const object_node&>(at).shape().standard_mesh(), placement});
+  if (at.as_group() == nullptr) return;
+  for (const auto& child : at.as_group()->children()) collect_meshes(*child, placement_of(at, placement), found);
+}
+
 }  // namespace
 
 matrix scene_rotation(const vector& axis, double angle_in_degrees) {
@@ -57,7 +64,10 @@ void scene_builder::add(const scene_primitive& source, group_node& parent) {
 
   const material look = material_of(source);
   if (source.type != "mesh") return parent.add(unit_shape(source.type), look).set_name(source.type);
-  for (const mesh& part : meshes_in(source.mesh_file)) parent.add(part, look).set_name(source.mesh_file);
+  for (const auto& [part, placement] : meshes_in(source.mesh_file)) {
+    group_node& holder = placement == matrix{} ? parent : parent.add_transform(placement);
+    holder.add(part, look).set_name(source.mesh_file);
+  }
 }
 
 /// Paths start from the parent of the scene's folder; but people also keep the files beside the scene.
@@ -85,7 +95,7 @@ material scene_builder::material_of(const scene_primitive& source) {
   return look;
 }
 
-const std::vector<mesh>& scene_builder::meshes_in(const std::string& name) {
+const std::vector<placed_mesh>& scene_builder::meshes_in(const std::string& name) {
   if (name.empty()) throw error{"a mesh needs the name of a file"};
   const auto [known, is_new] = meshes_.try_emplace(name);
   if (!is_new) return known->second;
@@ -97,9 +107,9 @@ const std::vector<mesh>& scene_builder::meshes_in(const std::string& name) {
   }
   if (!is_flat_model_file(*file)) throw error{"the mesh " + in_quotes(name) + " is not an OBJ, STL, PLY or OFF file"};
   import_job inner{*file, job_.observer()};
-  for_each_node(*import_bytes(inner, job_.read(*file)).root, [&, &parts = known->second](node& each) {
-    if (each.kind() == node_kind::object) parts.push_back(static_cast<object_node&>(each).shape());
-  });
+  const model loaded = import_bytes(inner, job_.read(*file));
+  for (const std::filesystem::path& named : loaded.files) job_.mention(named.parent_path(), named.filename().string());
+  collect_meshes(*loaded.root, {}, known->second);
   return known->second;
 }
 

@@ -37,6 +37,11 @@ struct scene_light {
   double angle = 0, penumbra = 0;
 };
 
+struct placed_mesh {
+  mesh part;
+  matrix placement;
+};
+
 struct scene_primitive {
   std::string type, mesh_file{}, texture_file{};
   rgb ambient = black, diffuse = white, specular = black, reflective = black, transparent = black;
@@ -66,11 +71,11 @@ class scene_builder {
  private:
   std::filesystem::path folder_holding(const std::string& name);
   material material_of(const scene_primitive& source);
-  const std::vector<mesh>& meshes_in(const std::string& name);
+  const std::vector<placed_mesh>& meshes_in(const std::string& name);
 
   import_job& job_;
   std::map<std::string, std::shared_ptr<group_node>> masters_;
-  std::map<std::string, std::vector<mesh>> meshes_;
+  std::map<std::string, std::vector<placed_mesh>> meshes_;
   std::map<std::string, texture> textures_;
   std::set<std::string> left_out_;
   bool has_ambient_color_ = false;

@@ -52,6 +52,18 @@ buffer_map take_over_buffers(import_job& job, json& document, std::string_view b
   return buffers;
 }
 
+/// tinygltf knows a few media types by their exact spelling, and takes data of any other for the name of a file.
+void drop_media_types(json& items) {
+  for (json& item : items) {
+    if (!item.contains("uri")) continue;
+    auto& uri = item["uri"].get_ref<std::string&>();
+    if (!uri.starts_with("data:")) continue;
+    const std::size_t end = uri.find(";base64,");
+    if (end == uri.npos) throw error{"a data URI is not in base64"};
+    uri.replace(0, end, "data:application/octet-stream");
+  }
+}
+
 void require_known_extensions(json& document) {
   for (const json& name : document["extensionsRequired"]) {
     if (name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression") {
@@ -96,6 +108,8 @@ std::optional<tinygltf::Model> parse_gltf(import_job& job, std::string_view byte
 
   require_known_extensions(document);
   hide_compressed_indices(document);
+  drop_media_types(document["buffers"]);
+  drop_media_types(document["images"]);
   document.erase("animations");
   buffer_map buffers = take_over_buffers(job, document, chunks.binary);
   const std::string text = document.dump();

@@ -102,7 +102,7 @@ gltf_material convert_gltf_material(import_job& job, const tinygltf::Model& docu
   // A material has one texture. A glow that is confined by another must not cover the whole surface.
   if (source.emissiveTexture.index < 0) {
     look.emission = linear_factor(source.emissiveFactor);
-  } else if (look.diffuse == rgb{}) {
+  } else if (is_nearly_black(look.diffuse)) {
     apply_texture(job, document, source.emissiveTexture, made);
     look.diffuse = linear_factor(source.emissiveFactor);
     look.shading = shading::unlit;
@@ -114,6 +114,11 @@ gltf_material convert_gltf_material(import_job& job, const tinygltf::Model& docu
     look.alpha_cutoff = static_cast<float>(source.alphaCutoff);
     look.opacity = static_cast<float>(surface.baseColorFactor.at(3));
   }
+
+  // Exporters ask for blending wherever there might be alpha, and what blends does not hide its own far side.
+  made.asks_to_blend = look.alpha == alpha_mode::blend;
+  if (made.asks_to_blend && look.opacity >= 1)
+    look.alpha = look.texture ? alpha_mode_for(look.texture.levels()[0]) : alpha_mode::opaque;
 
   // Glass lets light through without being marked as blending.
   const double clearness =

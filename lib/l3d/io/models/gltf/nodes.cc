@@ -121,7 +121,10 @@ class gltf_converter {
       if (data.indices.empty()) continue;
       transform_texture_coordinates(data, found.texture_transform);
       const mesh shape = finished_mesh(job_, std::move(data));
-      group->add(shape, fitted_to(shape, found.look));
+      material look = fitted_to(shape, found.look);
+      if (found.asks_to_blend && std::ranges::any_of(shape.data().colors, [](color c) { return c.a < 255; }))
+        look.alpha = alpha_mode::blend;
+      group->add(shape, look);
     }
     return group;
   }
@@ -169,6 +172,9 @@ void read_gltf(import_job& job, std::string bytes) {
     return import_with_assimp(job, assimp_format::gltf_1, bytes.starts_with("glTF") ? bytes : as_text(bytes));
   }
   std::string{}.swap(bytes);
+  for (const tinygltf::Image& picture : document->images) {
+    if (!picture.uri.empty()) job.mention(job.folder(), picture.uri);
+  }
   gltf_converter{job, *document}.convert();
 }
 
