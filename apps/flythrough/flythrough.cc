@@ -29,12 +29,13 @@ class flythrough : public l3d::pipeline_world {
     dome.add_transform(l3d::translation(to_sun * 0.4) * l3d::scaling(0.022))
         .add(l3d::sphere(), {.diffuse = {1.0, 0.98, 0.88}, .shading = l3d::shading::unlit});
     world().camera().set_perspective(50_deg);
+    world().camera().look_at(route[0], {0, 11, 0});
     steering().speed = 18;
     on_key('t', "tour again", [this] { touring_ = true; });
   }
 
   void key_event(const l3d::key& pressed) override {
-    if (pressed.character != U't') take_over();
+    if (command_of(pressed) != U't') take_over();
   }
   void mouse_press_event(const l3d::mouse& /*pointer*/) override { take_over(); }
 
