@@ -5,8 +5,6 @@
 #include <assimp/scene.h>
 #include <l3d/error.h>
 #include <l3d/files.h>
-#include <l3d/io/import/formats.h>
-#include <l3d/io/import/text.h>
 #include <l3d/io/models/assimp_scene.h>
 
 #include <assimp/Importer.hpp>
@@ -54,7 +52,8 @@ std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format
   Assimp::Importer library;
   library.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   library.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-  library.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  // Without this, children would inherit a transform that is meant for their parent's mesh alone.
+  library.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
 
   // Asked by way of `library`, any importer might claim the file.
   Assimp::BaseImporter& importer = *library.GetImporter(ending_of(format));
@@ -69,11 +68,6 @@ std::unique_ptr<aiScene> read_assimp_scene(import_job& job, assimp_format format
 void import_with_assimp(import_job& job, assimp_format format, std::string bytes, const assimp_extras& extras) {
   const std::unique_ptr<aiScene> scene = read_assimp_scene(job, format, std::move(bytes));
   add_assimp_scene(job, *scene, format, extras);
-}
-
-void read_fbx(import_job& job, std::string bytes) {
-  if (!bytes.starts_with("Kaydara FBX Binary")) bytes = as_text(std::move(bytes));
-  import_with_assimp(job, assimp_format::fbx, std::move(bytes));
 }
 
 }  // namespace l3d::io

@@ -23,6 +23,7 @@ struct corner_values {
 
 /// What a cleaning step found that assimp will not.
 struct assimp_extras {
+  vector origin{};                              ///< What the positions are measured from.
   texture paint{};                              ///< For a format that has no materials.
   std::map<unsigned, corner_values> corners{};  ///< By the number of the mesh.
 };

@@ -2,7 +2,9 @@
 #include <l3d/error.h>
 #include <l3d/io/import/surfaces.h>
 #include <l3d/io/import/text.h>
+#include <l3d/io/models/assimp_materials.h>
 #include <l3d/io/models/assimp_scene.h>
+#include <l3d/math/transforms.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,22 +16,6 @@ vector to_vector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 
 matrix to_matrix(const aiMatrix4x4& m) {
   return {m.a1, m.a2, m.a3, m.a4, m.b1, m.b2, m.b3, m.b4, m.c1, m.c2, m.c3, m.c4, 0, 0, 0, 1};
-}
-
-template <class Value>
-Value property(const aiMaterial& source, const char* key, unsigned type, unsigned index, Value fallback) {
-  source.Get(key, type, index, fallback);
-  return fallback;
-}
-
-rgb color_property(const aiMaterial& source, const char* key, unsigned type, unsigned index, const rgb& fallback) {
-  const aiColor3D value = property(source, key, type, index, aiColor3D{fallback.r, fallback.g, fallback.b});
-  return {value.r, value.g, value.b};
-}
-
-texture_wrap to_wrap(int mode) {
-  if (mode == aiTextureMapMode_Mirror) return texture_wrap::mirror;
-  return mode == aiTextureMapMode_Wrap ? texture_wrap::repeat : texture_wrap::clamp;
 }
 
 primitive kind_of(const aiFace& face) { return static_cast<primitive>(std::min(face.mNumIndices, 3U)); }
@@ -76,6 +62,17 @@ vector up_axis_of(const aiScene& scene) {
   return (axis == 0 ? vector{1, 0, 0} : axis == 2 ? vector{0, 0, 1} : vector{0, 1, 0}) * (sign < 0 ? -1 : 1);
 }
 
+/// assimp makes a node of each pivot, offset and rotation that goes into the transform of one FBX node.
+bool is_pivot_step(const aiNode& source) {
+  return source.mNumMeshes == 0 &&
+         std::string_view{source.mName.C_Str()}.find("_$AssimpFbx$_") != std::string_view::npos;
+}
+
+bool is_hidden(const aiNode& source) {
+  float visibility = 1;
+  return source.mMetaData != nullptr && source.mMetaData->Get("Visibility", visibility) && visibility == 0;
+}
+
 class assimp_converter {
  public:
   assimp_converter(import_job& job, aiScene& scene, assimp_format format, const assimp_extras& extras)
@@ -87,44 +84,13 @@ class assimp_converter {
     }
     for (const aiCamera* source : std::span{scene_.mCameras, scene_.mNumCameras})
       cameras_[source->mName.C_Str()] = source;
-    if (scene_.mRootNode != nullptr) add_node(*scene_.mRootNode, *job_.result().root);
+    if (scene_.mRootNode != nullptr)
+      add_node(*scene_.mRootNode, *job_.result().root, translation(extras_.origin), true);
     job_.result().up = format_ == assimp_format::three_mf ? vector{0, 0, 1} : up_axis_of(scene_);
   }
 
  private:
   using object_list = std::vector<std::shared_ptr<object_node>>;
-
-  texture texture_of(const aiMaterial& source, aiTextureType type) {
-    aiString path;
-    if (source.GetTexture(type, 0, &path) != aiReturn_SUCCESS || path.length == 0) return {};
-    const aiTexture* inside = scene_.GetEmbeddedTexture(path.C_Str());
-    if (inside == nullptr || inside->mHeight != 0 || inside->mWidth == 0) {
-      return job_.external_texture(job_.folder(), path.C_Str());
-    }
-    return job_.embedded_texture(path.C_Str(), {reinterpret_cast<const char*>(inside->pcData), inside->mWidth});
-  }
-
-  mapped_material convert_material(const aiMaterial& source) {
-    const aiTextureType type =
-        source.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
-    material look{.diffuse = color_property(source, AI_MATKEY_COLOR_DIFFUSE, plain_material().diffuse),
-                  .specular = color_property(source, AI_MATKEY_COLOR_SPECULAR, black),
-                  .shininess = property(source, AI_MATKEY_SHININESS, 0.0F),
-                  .emission = color_property(source, AI_MATKEY_COLOR_EMISSIVE, black),
-                  .texture = texture_of(source, type),
-                  .sampler = {.wrap_u = to_wrap(property(source, AI_MATKEY_MAPPINGMODE_U(type, 0), 0)),
-                              .wrap_v = to_wrap(property(source, AI_MATKEY_MAPPINGMODE_V(type, 0), 0))},
-                  .opacity = property(source, AI_MATKEY_OPACITY, 1.0F)};
-    if (look.texture) look.diffuse = white;  // In these formats a texture takes the place of the colour.
-    const bool is_lambert = property(source, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Gouraud;
-    if (source.GetTextureCount(aiTextureType_EMISSIVE) + source.GetTextureCount(aiTextureType_EMISSION_COLOR) > 0)
-      look.emission = black;
-    if (is_lambert) look.specular = black;
-    settle_classic_material(job_, look, texture_of(source, aiTextureType_OPACITY));
-
-    const aiUVTransform map = property(source, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform{});
-    return {look, {map.mScaling.x, 0, map.mTranslation.x, 0, map.mScaling.y, map.mTranslation.y, 0, 0, 1}};
-  }
 
   const mapped_material& material_of(const aiMesh& source) {
     const auto [entry, is_new] = materials_.try_emplace(source.mMaterialIndex, mapped_material{plain_material()});
@@ -135,7 +101,7 @@ class assimp_converter {
     if (extras_.paint) entry->second.look = {.texture = extras_.paint, .cull = culling::none};
     if (has_none || source.mMaterialIndex >= scene_.mNumMaterials) return entry->second;
     const aiMaterial& own = *scene_.mMaterials[source.mMaterialIndex];
-    if (own.GetName() != aiString{AI_DEFAULT_MATERIAL_NAME}) entry->second = convert_material(own);
+    if (own.GetName() != aiString{AI_DEFAULT_MATERIAL_NAME}) entry->second = convert_assimp_material(job_, scene_, own);
     return entry->second;
   }
 
@@ -190,17 +156,26 @@ class assimp_converter {
     });
   }
 
-  void add_node(const aiNode& source, group_node& parent) {
+  /// `above` is the transform between `parent` and `source`. A hidden node hides all meshes below it, but no camera.
+  void add_node(const aiNode& source, group_node& parent, const matrix& above, bool is_shown) {
+    const matrix transform = above * to_matrix(source.mTransformation);
+    const std::span children{source.mChildren, source.mNumChildren};
+    if (is_pivot_step(source)) {
+      for (const aiNode* child : children) add_node(*child, parent, transform, is_shown);
+      return;
+    }
     const nesting_level level{depth_};
-    transform_node& made = parent.add_transform(to_matrix(source.mTransformation));
+    transform_node& made = parent.add_transform(transform);
     if (source.mName.C_Str()[0] != '<') made.set_name(source.mName.C_Str());  // Such names are assimp's own.
-    for (const unsigned number : std::span{source.mMeshes, source.mNumMeshes}) {
+    is_shown = is_shown && !is_hidden(source);
+    if (!is_shown && source.mNumMeshes > 0) job_.warn("its hidden meshes are left out");
+    for (const unsigned number : std::span{source.mMeshes, is_shown ? source.mNumMeshes : 0}) {
       if (number >= objects_.size()) throw error{index_out_of_range(number, objects_.size(), "meshes")};
       for (const auto& object : objects_[number]) made.add(object);
     }
     if (const auto found = cameras_.find(source.mName.C_Str()); found != cameras_.end())
       add_camera(*found->second, made);
-    for (const aiNode* child : std::span{source.mChildren, source.mNumChildren}) add_node(*child, made);
+    for (const aiNode* child : children) add_node(*child, made, {}, is_shown);
   }
 
   import_job& job_;
