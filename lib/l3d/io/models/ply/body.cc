@@ -1,72 +1,21 @@
 // assimp's PLY importer trusts the header and loops or misreads where the body differs, so the body is checked first.
 // OFF goes through it too: its body is that of a text PLY, and assimp's own OFF importer drops large faces.
 
+#include <assimp/scene.h>
 #include <l3d/error.h>
 #include <l3d/io/import/formats.h>
-#include <l3d/io/import/surfaces.h>
-#include <l3d/io/models/assimp_import.h>
-#include <l3d/io/models/ply/header.h>
+#include <l3d/io/models/assimp_scene.h>
+#include <l3d/io/models/ply/values.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 namespace l3d::io {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
-
-/// What we must know of a property.
-enum class ply_role { none, indices, channel, places };
-
-std::vector<ply_role> roles_of(const ply_element& element) {
-  std::vector<ply_role> roles(element.properties.size());
-  if (element.name != "face") return roles;
-  std::ranges::transform(element.properties, roles.begin(), [](const ply_property& property) {
-    const std::string& name = property.name;
-    if (property.list_size == nullptr)
-      return name == "red" || name == "green" || name == "blue" ? ply_role::channel : ply_role::none;
-    return name.starts_with("vertex_ind") ? ply_role::indices : name == "texcoord" ? ply_role::places : ply_role::none;
-  });
-  return roles;
-}
-
-/// The colours and texture coordinates that belong to faces rather than to vertices.
-class face_values {
- public:
-  void add_face(std::size_t corners) { corner_counts_.push_back(corners); }
-  void add(ply_role role, double value) {
-    if (role == ply_role::channel) channels_.push_back(static_cast<float>(value));
-    if (role == ply_role::places) places_.push_back(static_cast<float>(value));
-  }
-
-  /// Gives the faces before the latest a colour if they have none.
-  void fill_in_colors(bool on_scale_to_255) {
-    channels_.resize((corner_counts_.size() - 1) * 3, on_scale_to_255 ? 204 : 0.8F);
-  }
-
-  /// Values that do not fit the faces are dropped.
-  corner_values by_corner() const {
-    corner_values values;
-    if (!channels_.empty() && channels_.size() <= corner_counts_.size() * 3 && channels_.size() % 3 == 0) {
-      std::vector<color> colors = to_colors(channels_, 3);
-      colors.resize(corner_counts_.size(), to_color(plain_material().diffuse));
-      for (std::size_t face = 0; face < colors.size(); ++face)
-        values.colors.insert(values.colors.end(), corner_counts_[face], colors[face]);
-    }
-    if (!places_.empty() &&
-        places_.size() == 2 * std::reduce(corner_counts_.begin(), corner_counts_.end(), std::size_t{0})) {
-      for (std::size_t i = 0; i < places_.size(); i += 2) values.places.emplace_back(places_[i], places_[i + 1]);
-    }
-    return values;
-  }
-
- private:
-  std::vector<std::uint32_t> corner_counts_;
-  std::vector<float> channels_, places_;
-};
 
 [[noreturn]] void throw_cut_off(const ply_element& element, std::size_t rows) {
   throw error{"the file is cut off: it holds " + std::to_string(rows) + " of " + std::to_string(element.count) +
@@ -76,13 +25,13 @@ class face_values {
 /// Checks the rows of a text body and gives them in binary, which has no spellings for assimp to stumble over.
 class text_rows {
  public:
-  text_rows(line_reader& lines, const ply_header& header, face_values& faces)
-      : lines_{lines}, header_{header}, faces_{faces} {}
+  text_rows(line_reader& lines, const ply_header& header, ply_values& kept)
+      : lines_{lines}, header_{header}, kept_{kept} {}
 
   std::string clean() && {
     cleaned_.reserve(cleaned_.size() + lines_.rest().size());
     for (const ply_element& element : header_.elements) {
-      const std::vector<ply_role> roles = roles_of(element);
+      const std::vector<ply_role> roles = roles_of(element, header_);
       const std::size_t start = cleaned_.size();
       for (std::size_t row = 0; row < element.count; ++row) {
         line_ = next_row(lines_);
@@ -90,25 +39,27 @@ class text_rows {
         for (std::size_t i = 0; i < roles.size(); ++i) copy(element.properties[i], roles[i]);
         if (header_.is_off && roles[0] == ply_role::indices) take_off_color();
       }
-      if (!element.is_geometry()) cleaned_.resize(start);
+      if (!element.is_for_assimp()) cleaned_.resize(start);
     }
     return std::move(cleaned_);
   }
 
  private:
   void copy(const ply_property& property, ply_role role) {
-    if (property.list_size == nullptr) return faces_.add(role, copy_number(*property.type));
+    if (property.list_size == nullptr) return kept_.add(role, copy_number(*property.type));
     if (role != ply_role::indices && line_.empty()) line_ = "0";  // Some programs declare a list that they never write.
     const double count = copy_number(*property.list_size);
     if (!(count >= 0 && count < 1e9)) lines_.fail("a list has an impossible length");
-    if (role == ply_role::indices) faces_.add_face(static_cast<std::size_t>(count));
+    if (role == ply_role::indices) kept_.add_face(static_cast<std::size_t>(count));
     for (int i = 0; i < static_cast<int>(count); ++i) {
       const double value = copy_number(*property.type);
-      faces_.add(role, value);
-      if (role == ply_role::indices && !(value >= 0 && value < static_cast<double>(vertex_count_))) {
+      kept_.add(role, value);
+      const bool is_index = role == ply_role::indices || (role == ply_role::strips && value != end_of_strip);
+      if (is_index && !(value >= 0 && value < static_cast<double>(vertex_count_))) {
         lines_.fail(index_out_of_range(std::llround(value), vertex_count_));
       }
     }
+    if (role == ply_role::strips) kept_.add(role, end_of_strip);
   }
 
   double copy_number(const ply_type& type) {
@@ -128,15 +79,17 @@ class text_rows {
 
   /// A lone number would be an index into Geomview's own colour map.
   void take_off_color() {
-    const std::array channels{take_word(line_), take_word(line_), take_word(line_)};
+    std::array channels{take_word(line_), take_word(line_), take_word(line_)};
     if (channels[2].empty()) return;
-    faces_.fill_in_colors(std::ranges::any_of(channels, [](auto word) { return to_number(word) >= 2; }));
-    for (std::string_view word : channels) faces_.add(ply_role::channel, lines_.take_number(word));
+    kept_.fill_in_face_colors(std::ranges::any_of(channels, [](auto word) { return to_number(word) >= 2; }));
+    kept_.add(ply_role::face_red, lines_.take_number(channels[0]));
+    kept_.add(ply_role::face_green, lines_.take_number(channels[1]));
+    kept_.add(ply_role::face_blue, lines_.take_number(channels[2]));
   }
 
   line_reader& lines_;
   const ply_header& header_;
-  face_values& faces_;
+  ply_values& kept_;
   std::size_t vertex_count_ = header_.vertex_count();
   std::string cleaned_ = header_.text();
   std::string_view line_;
@@ -152,12 +105,12 @@ double binary_value(std::string_view bytes, const ply_type& type, bool is_big_en
                                      : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
 }
 
-std::string cleaned_binary_rows(std::string_view body, const ply_header& header, face_values& faces) {
+std::string cleaned_binary_rows(std::string_view body, const ply_header& header, ply_values& kept) {
   std::string cleaned = header.text();
   cleaned.reserve(cleaned.size() + body.size());
   const bool is_big_endian = header.encoding == "binary_big_endian";
   for (const ply_element& element : header.elements) {
-    const std::vector<ply_role> roles = roles_of(element);
+    const std::vector<ply_role> roles = roles_of(element, header);
     const std::string_view start = body;
     for (std::size_t row = 0; row < element.count; ++row) {
       const auto take = [&](double count, const ply_type& type) {
@@ -170,27 +123,28 @@ std::string cleaned_binary_rows(std::string_view body, const ply_header& header,
         const auto& [name, type, list_size] = element.properties[i];
         const double count = list_size != nullptr ? binary_value(take(1, *list_size), *list_size, is_big_endian) : 1;
         std::string_view values = take(count, *type);
-        if (roles[i] == ply_role::indices) faces.add_face(values.size() / type->size);
+        if (roles[i] == ply_role::indices) kept.add_face(values.size() / type->size);
         for (; roles[i] > ply_role::indices && !values.empty(); values.remove_prefix(type->size)) {
-          faces.add(roles[i], binary_value(values, *type, is_big_endian));
+          const bool ends_strip = roles[i] == ply_role::strips && values.find_first_not_of('\xff') >= type->size;
+          kept.add(roles[i], ends_strip ? end_of_strip : binary_value(values, *type, is_big_endian));
         }
+        if (roles[i] == ply_role::strips) kept.add(roles[i], end_of_strip);
       }
     }
-    if (element.is_geometry()) cleaned += start.substr(0, start.size() - body.size());
+    if (element.is_for_assimp()) cleaned += start.substr(0, start.size() - body.size());
   }
   return cleaned;
 }
 
 /// `lines` is at the start of the body, in `bytes`.
 void import_ply(import_job& job, const ply_header& header, line_reader& lines, std::string& bytes) {
-  face_values faces;
-  bytes = header.encoding == "ascii" ? text_rows{lines, header, faces}.clean()
-                                     : cleaned_binary_rows(lines.rest(), header, faces);
-  assimp_extras extras;
+  ply_values kept;
+  bytes = header.encoding == "ascii" ? text_rows{lines, header, kept}.clean()
+                                     : cleaned_binary_rows(lines.rest(), header, kept);
+  const std::unique_ptr<aiScene> scene = read_assimp_scene(job, assimp_format::ply, std::move(bytes));
+  assimp_extras extras = std::exchange(kept, {}).mend(*scene->mMeshes[0]);
   if (!header.texture_file.empty()) extras.paint = job.external_texture(job.folder(), header.texture_file);
-  corner_values own = std::exchange(faces, {}).by_corner();
-  if (!own.colors.empty() || !own.places.empty()) extras.corners[0] = std::move(own);
-  import_with_assimp(job, assimp_format::ply, std::move(bytes), extras);
+  add_assimp_scene(job, *scene, assimp_format::ply, extras);
 }
 
 }  // namespace

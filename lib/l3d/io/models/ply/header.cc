@@ -44,6 +44,18 @@ ply_property take_ply_property(std::string_view line, const line_reader& lines) 
   return {lower_case(take_word(line)), &type, list_size};
 }
 
+/// Gives the channels of a colour their usual names, unless others have those.
+void rename_channels(ply_element& element) {
+  for (const std::string channel : {"red", "green", "blue"}) {
+    for (const std::string& name : {channel, channel.substr(0, 1), "diffuse_" + channel}) {
+      const auto found = std::ranges::find(element.properties, name, &ply_property::name);
+      if (found == element.properties.end()) continue;
+      found->name = channel;
+      break;
+    }
+  }
+}
+
 ply_header checked_ply_header(ply_header header) {
   if (header.encoding != "ascii" && header.encoding != "binary_little_endian" &&
       header.encoding != "binary_big_endian") {
@@ -55,6 +67,7 @@ ply_header checked_ply_header(ply_header header) {
     for (ply_property& property : element.properties) {
       if (property.list_size != nullptr && header.encoding == "ascii") property.list_size = &ply_int;
     }
+    rename_channels(element);
     const auto has = [&](const char* name) {
       return std::ranges::count(element.properties, name, &ply_property::name) > 0;
     };
@@ -76,7 +89,7 @@ std::size_t ply_header::vertex_count() const {
 std::string ply_header::text() const {
   std::string all = "ply\nformat " + (encoding == "ascii" ? "binary_little_endian" : encoding) + " 1.0\n";
   for (const ply_element& element : elements) {
-    if (element.count == 0 || !element.is_geometry()) continue;
+    if (element.count == 0 || !element.is_for_assimp()) continue;
     all += "element " + element.name + " " + std::to_string(element.count) + "\n";
     for (const ply_property& property : element.properties) {
       all += property.list_size != nullptr ? "property list " + std::string{property.list_size->name} : "property";

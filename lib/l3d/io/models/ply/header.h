@@ -26,8 +26,8 @@ struct ply_element {
   std::size_t count;
   std::vector<ply_property> properties{};
 
-  /// The others are kept from assimp, which would take their data for that of the next element.
-  bool is_geometry() const { return name == "vertex" || name == "face" || name == "tristrips"; }
+  /// It would take the data of the others for that of the next element, and make one triangle of a whole strip.
+  bool is_for_assimp() const { return name == "vertex" || name == "face"; }
 };
 
 struct ply_header {
