@@ -3,6 +3,7 @@
 #include <l3d/io/import/surfaces.h>
 #include <l3d/io/models/assimp_import.h>
 #include <l3d/io/models/stl_cleaning.h>
+#include <l3d/math/transforms.h>
 
 #include <algorithm>
 #include <bit>
@@ -48,7 +49,7 @@ std::string piece_of(const stl_solid& solid, std::size_t first, std::uint32_t co
 }
 
 /// assimp needs three times the memory of what it reads, so it is given a piece at a time.
-mesh_data bare_triangles(import_job& job, const stl_solid solid) {
+mesh_data bare_triangles(import_job& job, const stl_solid& solid) {
   constexpr std::size_t facets_per_piece = 8192;
   rough_welder welder;
   welder.data.indices.reserve(3 * solid.facet_count());
@@ -70,8 +71,11 @@ void read_stl(import_job& job, std::string bytes) {
     if (has_facet_colors(solid)) {
       import_with_assimp(job, assimp_format::stl, std::move(solid.bytes));
     } else {
-      mesh_data triangles = bare_triangles(job, std::move(solid));
-      root.add(finished_mesh(job, std::move(triangles)), plain_material());
+      material look = plain_material();
+      if (const std::optional<color> own = solid.title_color()) look.diffuse = *own;
+      group_node& parent = solid.origin == vector{} ? root : root.add_transform(translation(solid.origin));
+      mesh_data triangles = bare_triangles(job, std::exchange(solid, {}));  // Frees its bytes.
+      parent.add(finished_mesh(job, std::move(triangles)), look);
     }
     root.children().back()->set_name(name);
   }

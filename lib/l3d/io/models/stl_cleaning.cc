@@ -1,4 +1,5 @@
 #include <l3d/error.h>
+#include <l3d/io/import/surfaces.h>
 #include <l3d/io/import/text.h>
 #include <l3d/io/models/stl_cleaning.h>
 
@@ -7,6 +8,8 @@
 
 namespace l3d::io {
 namespace {
+
+constexpr std::string_view color_mark = "COLOR=";
 
 std::uint32_t stated_facets(const std::string& bytes) {
   std::uint32_t count = 0;
@@ -36,7 +39,7 @@ std::string cleaned_binary_stl(std::string bytes) {
   bytes.resize(stl_header_size + stl_facet_size * stated);
 
   // Materialise marks a facet that has a colour by a clear top bit, where the others and assimp expect a set one.
-  if (bytes.substr(0, stl_title_size).find("COLOR=") == bytes.npos) return bytes;
+  if (bytes.substr(0, stl_title_size).find(color_mark) == bytes.npos) return bytes;
   for (std::size_t end = stl_header_size + stl_facet_size; end <= bytes.size(); end += stl_facet_size) {
     if (bytes[end - 2] != 0 || bytes[end - 1] != 0) bytes[end - 1] ^= '\x80';
   }
@@ -46,15 +49,17 @@ std::string cleaned_binary_stl(std::string bytes) {
 /// One solid of a text file, in the binary form, which has no spellings for assimp to stumble over.
 struct growing_solid {
   std::string name;
+  vector origin;
+  box bounds{};
   std::string bytes = std::string(stl_header_size, '\0');
   int corners = 0;  ///< Of the facet that is being read.
 
   void add_vertex(const line_reader& lines, std::string_view& line) {
     if (corners == 0) bytes.append(3 * sizeof(float), '\0');
-    for (int i = 0; i < 3; ++i) {
-      const auto value = static_cast<float>(lines.take_number(line));
-      bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-    }
+    const point position{lines.take_number(line), lines.take_number(line), lines.take_number(line)};
+    bounds.include(position);
+    const float3 stored = position - origin;
+    bytes.append(reinterpret_cast<const char*>(&stored), sizeof stored);
     if (++corners == 3) bytes.append(2, '\0');
   }
 
@@ -70,7 +75,7 @@ bool begins(std::string_view word, std::string_view keyword) {
          std::equal(keyword.begin(), keyword.end(), word.begin(), [](char a, char b) { return a == (b | 0x20); });
 }
 
-std::vector<growing_solid> cleaned_text_stl(const std::string& text) {
+std::vector<growing_solid> text_solids(const std::string& text, const vector& origin) {
   std::vector<growing_solid> solids;
   line_reader lines{text};
   bool in_solid = false;
@@ -85,7 +90,7 @@ std::vector<growing_solid> cleaned_text_stl(const std::string& text) {
         in_solid = false;
         break;
       } else if (!in_solid && begins(word, "solid")) {
-        solids.push_back({std::string{trimmed(line)}});
+        solids.push_back({std::string{trimmed(line)}, origin});
         in_solid = true;
         break;
       } else if (!in_solid && (solids.empty() || begins(word, "facet"))) {
@@ -98,7 +103,26 @@ std::vector<growing_solid> cleaned_text_stl(const std::string& text) {
   return solids;
 }
 
+/// The few files that lie far away are read twice, so that no others need room for doubles.
+std::vector<growing_solid> cleaned_text_stl(const std::string& text) {
+  std::vector<growing_solid> solids = text_solids(text, {});
+  box bounds;
+  for (const growing_solid& solid : solids) bounds.include(solid.bounds);
+  const vector origin = origin_for(bounds);
+  if (origin == vector{}) return solids;
+  solids.clear();
+  return text_solids(text, origin);
+}
+
 }  // namespace
+
+std::optional<color> stl_solid::title_color() const {
+  const std::size_t mark = std::string_view{bytes}.substr(0, stl_title_size - 3).find(color_mark);
+  if (mark == bytes.npos) return {};
+  const auto channel = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[mark + color_mark.size() + i]); };
+  const color stated{channel(0), channel(1), channel(2)};
+  return stated == black ? std::nullopt : std::optional{stated};  // Black is a colour that nobody filled in.
+}
 
 std::vector<stl_solid> cleaned_stl(std::string bytes, const std::string& name) {
   std::vector<stl_solid> solids;
@@ -106,7 +130,7 @@ std::vector<stl_solid> cleaned_stl(std::string bytes, const std::string& name) {
     solids.push_back({name, cleaned_binary_stl(std::move(bytes))});
   } else {
     for (growing_solid& solid : cleaned_text_stl(as_text(std::move(bytes))))
-      solids.push_back({solid.name, cleaned_binary_stl(std::move(solid.bytes))});
+      solids.push_back({solid.name, cleaned_binary_stl(std::move(solid.bytes)), solid.origin});
   }
   std::erase_if(solids, [](const stl_solid& solid) { return solid.facet_count() == 0; });
   return solids;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <l3d/color.h>
+#include <l3d/math/vector.h>
+
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,8 +16,12 @@ inline constexpr std::size_t stl_title_size = 80, stl_header_size = 84, stl_face
 struct stl_solid {
   std::string name;
   std::string bytes;  ///< A binary STL of just the size that it states.
+  vector origin{};    ///< What its positions are measured from.
 
   std::size_t facet_count() const { return (bytes.size() - stl_header_size) / stl_facet_size; }
+
+  /// The colour that Materialise puts in the title, for the facets that have none of their own.
+  std::optional<color> title_color() const;
 };
 
 /// The solids of a text or binary file that have any facets. That of a binary file is given `name`.
