@@ -218,6 +218,14 @@ BOOST_AUTO_TEST_CASE(fbx_keeps_an_embedded_texture_and_its_camera) {
   BOOST_CHECK_CLOSE(tan(viewer.vertical_field_of_view(1) / 2) * 4 / 3, tan(49.13_deg / 2), 0.1);
 }
 
+BOOST_AUTO_TEST_CASE(a_model_lists_the_maps_that_it_does_not_draw) {
+  write_paint("duckCM.png");
+  const std::string duck = replaced(read_file("/usr/share/assimp/models/Collada/duck.dae"), "duckCM.tga", "duckCM.png");
+  const model glossy = read("b.dae", replaced(duck, "diffuse>", "reflective>"));
+  BOOST_CHECK(!first_material(glossy).texture);
+  BOOST_CHECK(equivalent(glossy.files.back(), folder / "duckCM.png"));
+}
+
 BOOST_AUTO_TEST_CASE(all_valid_test_models_of_assimp_load) {
   const std::set<std::string> endings{".obj", ".stl", ".ply", ".off", ".gltf", ".glb", ".3mf", ".dae", ".zae", ".fbx"};
   int count = 0;

@@ -2,6 +2,8 @@
 #include <l3d/io/import/text.h>
 #include <l3d/io/models/assimp_materials.h>
 
+#include <span>
+
 namespace l3d::io {
 namespace {
 
@@ -37,6 +39,18 @@ texture texture_of(import_job& job, const aiScene& scene, const aiMaterial& sour
 }
 
 }  // namespace
+
+void mention_textures(import_job& job, const aiScene& scene) {
+  for (const aiMaterial* source : std::span{scene.mMaterials, scene.mNumMaterials}) {
+    for (const aiMaterialProperty* each : std::span{source->mProperties, source->mNumProperties}) {
+      aiString path;
+      if (each->mType == aiPTI_String && std::string_view{each->mKey.C_Str()}.ends_with("file") &&
+          source->Get(each->mKey.C_Str(), each->mSemantic, each->mIndex, path) == aiReturn_SUCCESS) {
+        job.mention(job.folder(), path.C_Str());
+      }
+    }
+  }
+}
 
 mapped_material convert_assimp_material(import_job& job, const aiScene& scene, const aiMaterial& source) {
   const auto has_texture = [&](aiTextureType type) { return source.GetTextureCount(type) > 0; };

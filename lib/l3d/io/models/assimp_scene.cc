@@ -79,6 +79,7 @@ class assimp_converter {
       : job_{job}, scene_{scene}, format_{format}, extras_{extras} {}
 
   void convert() {
+    mention_textures(job_, scene_);
     for (aiMesh*& source : std::span{scene_.mMeshes, scene_.mNumMeshes}) {
       objects_.push_back(convert_mesh(std::unique_ptr<aiMesh>{std::exchange(source, nullptr)}));
     }
