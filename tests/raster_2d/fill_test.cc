@@ -14,6 +14,18 @@ using boost::test_tools::tolerance;
 
 BOOST_AUTO_TEST_SUITE(fills)
 
+BOOST_AUTO_TEST_CASE(a_wide_arc_ends_along_its_radii) {
+  sheet page{128, 128, color_mode::true_color};
+  page.draw.stroke_path(path{}.arc({16, 16}, 60, 0_deg, 90_deg), white, {.width = 70});
+  for (int away = 26; away < 94; ++away) {
+    for (const auto& [inside, outside] :
+         {std::pair<pixel, pixel>{{16 + away, 16}, {16 + away, 15}}, {{16, 16 + away}, {15, 16 + away}}}) {
+      BOOST_TEST(page.picture.color_at(inside).r > 240);
+      BOOST_TEST(page.picture.color_at(outside).r < 15);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(sharp_fills_take_the_pixels_whose_centres_are_inside) {
   random_values random;
   for (int trial = 0; trial < 40; ++trial) {

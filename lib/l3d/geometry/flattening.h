@@ -15,6 +15,9 @@ struct flatness {
 
   /// Parts of a curve that stay outside this are cut short, which changes nothing inside it.
   box_2d window = everywhere;
+
+  /// A stroke's caps and joins follow a curve's first and last pieces, so the wider it is, the shorter those are made.
+  double stroke_width = 0;
 };
 
 /// The points center + x_axis · cos(a) + y_axis · sin(a), for a from `start` to `start + sweep`.

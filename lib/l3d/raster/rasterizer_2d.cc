@@ -178,7 +178,9 @@ void rasterizer_2d::stroke_polygon(std::span<const point_2d> corners, ink paint,
 }
 
 void rasterizer_2d::stroke_path(const path& shape, ink paint, const stroke_style& style) {
-  shape.flatten(flatness_for(visible_area(), style.reach()), painter_->new_shape());
+  flatness limits = flatness_for(visible_area(), style.reach());
+  limits.stroke_width = style.width;
+  shape.flatten(limits, painter_->new_shape());
   painter_->stroke_shape(visible_area(), paint, style);
 }
 
