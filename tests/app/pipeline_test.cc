@@ -96,14 +96,15 @@ BOOST_AUTO_TEST_CASE(the_timer_keeps_the_frames_time) {
 BOOST_AUTO_TEST_CASE(every_frame_is_recorded_and_the_last_is_the_screenshot) {
   const testing::scratch_folder folder;
   app.draw = [&] { app.rasterizer_2d().clear(color{static_cast<int>(app.updates.size()), 0, 0}); };
-  batch_dispatcher{{.frames = 10, .screenshot = folder / "last.png", .record = folder / "#/%s#.png"}}.start(app);
+  batch_dispatcher{{.frames = 10, .screenshot = folder / "new/last.png", .record = folder / "#/%s#.png"}}.start(app);
   BOOST_TEST(load_image(folder / "#/%s1.png").color_at({0, 0}).r == 1);
   BOOST_TEST(load_image(folder / "#/%s10.png").color_at({0, 0}).r == 10);
-  BOOST_TEST(load_image(folder / "last.png").color_at({0, 0}).r == 10);
+  BOOST_TEST(load_image(folder / "new/last.png").color_at({0, 0}).r == 10);
 
   batch_dispatcher{{.frames = 1, .record = folder / "####.png"}}.start(app);
   BOOST_TEST(exists(folder / "0001.png"));
   BOOST_CHECK_THROW(batch_dispatcher({.record = "frame.png"}), error);
+  BOOST_CHECK_THROW(batch_dispatcher({.screenshot = "last.bmp"}), error);
 }
 
 BOOST_AUTO_TEST_CASE(a_picture_is_magnified_by_a_whole_number_or_shrunk) {

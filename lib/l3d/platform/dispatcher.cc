@@ -10,6 +10,9 @@ namespace l3d {
 
 dispatcher::dispatcher(dispatcher_settings settings) : settings_{std::move(settings)} {
   if (settings_.fps < 0) throw error{"the frame rate cannot be negative"};
+  for (const std::filesystem::path& picture : {settings_.screenshot, settings_.record}) {
+    if (!picture.empty()) require_picture_name(picture);
+  }
   if (!settings_.record.empty() && settings_.record.filename().string().find('#') == std::string::npos) {
     throw error{"cannot record to " + settings_.record.string() +
                 ": the name needs a place for the frame's number, as in frames/####.png"};
@@ -18,6 +21,7 @@ dispatcher::dispatcher(dispatcher_settings settings) : settings_{std::move(setti
 
 void dispatcher::start(event_source& source) {
   const stop_signals signals;
+  if (!settings_.screenshot.empty()) create_folder_for(settings_.screenshot);
   if (settings_.frames) {
     run_frames(source, *settings_.frames);
   } else {
