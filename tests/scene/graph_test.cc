@@ -100,7 +100,10 @@ BOOST_AUTO_TEST_CASE(removing_children_keeps_the_rest_in_order) {
   std::vector<std::shared_ptr<node>> expected;
   for (int step = 0; step < 5000; ++step) {
     const std::shared_ptr<node> child = pool[random() % pool.size()];
-    if (random() % 3 == 0) {
+    if (random() % 9 == 0) {
+      parent.remove_if([&](const node& each) { return &each == child.get(); });
+      std::erase(expected, child);
+    } else if (random() % 3 == 0) {
       BOOST_REQUIRE_EQUAL(parent.remove(*child), std::erase(expected, child) > 0);
     } else {
       parent.add(expected.emplace_back(child));

@@ -77,6 +77,7 @@ camera_node& group_node::add(const l3d::camera& viewer) { return add(std::make_s
 void group_node::link(std::shared_ptr<node> child) {
   if (!child) throw error{"scene: only a node that a group or a shared_ptr holds can be added to a group"};
   require_room_for(*child);
+  if (2 * gaps_ > children_.size()) close_gaps();
   use_indices_.push_back(child->uses_.size());
   child->uses_.push_back({this, children_.size()});
   raise_to(child->height_ + 1);
@@ -143,10 +144,16 @@ bool group_node::remove(const node& child) {
     ++gaps_;
   }
   if (!removed) return false;
-  if (2 * gaps_ > children_.size()) close_gaps();
+  for (; !children_.empty() && !children_.back(); --gaps_) children_.pop_back(), use_indices_.pop_back();
   settle_height();
   contents_changed();
   return true;
+}
+
+void group_node::remove_if(const std::function<bool(const node&)>& unwanted) {
+  for (const std::shared_ptr<node>& child : std::vector{children()}) {
+    if (unwanted(*child)) remove(*child);
+  }
 }
 
 void group_node::close_gaps() const {

@@ -9,6 +9,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -177,8 +178,10 @@ class group_node : public node {
 
   /// Removes `child` wherever it is a child of this group, and says whether it was one.
   bool remove(const node& child);
+  void remove_if(const std::function<bool(const node&)>& unwanted);
   void clear();
 
+  /// As with any vector, a loop over it must not add or remove children.
   const std::vector<std::shared_ptr<node>>& children() const {
     if (gaps_ > 0) close_gaps();
     return children_;
