@@ -80,17 +80,6 @@ BOOST_AUTO_TEST_CASE(alpha_modes_and_sides_are_kept) {
   BOOST_CHECK(leaf.alpha == alpha_mode::test && leaf.alpha_cutoff == 0.75F && leaf.shading == shading::unlit);
 }
 
-BOOST_AUTO_TEST_CASE(only_what_has_alpha_blends) {
-  const std::string blending = replaced(square_gltf, R"("materials": [{)", R"("materials": [{"alphaMode": "BLEND", )");
-  const std::string colored = replaced(blending, R"("POSITION": 0)", R"("POSITION": 0, "COLOR_0": 2)");
-  BOOST_CHECK(!first_material(read("a.gltf", colored)).blends());
-
-  write("a.bin", replaced(square_buffer, "\x37\x37\xff", "\x37\x37\x80"));
-  BOOST_CHECK(first_material(read("a.gltf", colored)).blends());
-  save_image(image{2, 2, red.with_alpha(128)}, folder / "paint.png");
-  BOOST_CHECK(first_material(read("a.gltf", blending)).blends());
-}
-
 BOOST_AUTO_TEST_CASE(a_dark_surface_shows_its_glow) {
   BOOST_CHECK(shows_paint(picture_of(read_with(R"({"baseColorTexture": {"index": 0}})", R"(
       {"baseColorFactor": [0.01, 0.01, 0.01, 1]}, "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0})"))));

@@ -106,18 +106,12 @@ BOOST_AUTO_TEST_CASE(a_face_written_once_for_each_side_shows_that_side) {
     BOOST_CHECK(same_pixels(picture_of(loaded), image{32, 32, red}));
     BOOST_CHECK(same_pixels(picture_of(loaded, behind), image{32, 32, blue}));
   }
-
-  // A neighbour is no twin, whichever way it winds.
-  for (const std::string beside : {"f 2 5 3\n", "f 3 5 2\n"}) {
-    for (const model loaded = read("a.obj", front + "usemtl back\nv 4 0 0\n" + beside);
-         const auto* part : objects_of(loaded))
-      BOOST_CHECK(part->material().cull == culling::none);
-  }
 }
 
 BOOST_AUTO_TEST_CASE(an_obj_in_map_coordinates_keeps_its_centimetres) {
   write("far.obj",
-        "v 500000.01 5400000.02 7\nv 500000.31 5400000.02 7\nv 500000.01 5400000.13 7\nv nan nan nan\nf 1 2 3\n");
+        "v 500000.01 5400000.02 7\nv 500000.31 5400000.02 7\nv 500000.01 5400000.13 7\nv nan nan nan\nv 0 0 0\nf 1 2 "
+        "3\n");
   const model scene = read("a.json", R"({"groups": [{"primitives": [{"type": "mesh", "meshFile": "far.obj"}]}]})");
   for (const model& loaded : {load(folder / "far.obj"), scene})
     BOOST_CHECK(has_bounds(loaded, {500000.01, 5400000.02, 7}, {500000.31, 5400000.13, 7}));

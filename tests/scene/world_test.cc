@@ -1,4 +1,5 @@
 #include <l3d/geometry/shapes.h>
+#include <l3d/geometry/surface.h>
 #include <l3d/scene/picking.h>
 
 #include <boost/test/unit_test.hpp>
@@ -115,6 +116,37 @@ BOOST_AUTO_TEST_CASE(what_blends_is_drawn_last_from_far_to_near) {
     set.scene.add_transform(upright_at(0)).add(square(), plain(blue));
     set.draw();
     BOOST_TEST(similar(set.color_of({}), {128, 64, 64}));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(the_solid_parts_of_what_blends_hide_what_is_behind_them) {
+  mesh_data layers;  // The near one comes first, which is the wrong order to blend in.
+  for (const auto& [z, paint] : {std::pair{2, red}, {1, green.with_alpha(128)}, {0, blue}}) {
+    mesh_data layer = square().data();
+    layer.colors.assign(layer.positions.size(), paint);
+    append(layers, layer, upright_at(z));
+  }
+  on_both_rasterizers([&](stage& set) {
+    set.scene.add(mesh{layers}, {.alpha = alpha_mode::blend, .shading = shading::unlit});
+    set.draw();
+    BOOST_TEST(similar(set.color_of({}), red));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(the_front_of_a_face_hides_the_back_of_its_twin) {
+  random_values random;
+  on_both_rasterizers([&](stage& set) {
+    transform_node& both = set.scene.add_transform();
+    both.add(square(), {.diffuse = red, .shading = shading::unlit, .cull = culling::none, .backs_lose_ties = true});
+    // Turned over in this way, it is cut along its other diagonal.
+    both.add_transform(rotation_z(180_deg))
+        .add(square(), {.diffuse = blue, .shading = shading::unlit, .cull = culling::none, .backs_lose_ties = true});
+    for (int trial = 0; trial < 100; ++trial) {
+      const matrix turn = rotation(random.direction(), degrees(random.number(-70, 70)));
+      both.set_transform(turn * upright_at(0, 2));
+      const image& picture = set.draw();
+      BOOST_REQUIRE(count_pixels(picture, red) > 0 && count_pixels(picture, blue) == 0);
+    }
   });
 }
 

@@ -59,6 +59,7 @@ struct material {
   l3d::shading shading = l3d::shading::phong;
   surface_style style = surface_style::solid;
   culling cull = culling::back;
+  bool backs_lose_ties = false;  ///< The back of a face is set a hair further away, behind any front in the same place.
   bool depth_test = true;  ///< Without it the surface covers whatever was drawn before, and leaves the depth alone.
   float line_width = 1;    ///< In pixels, from 1 to 64.
   float point_size = 1;    ///< Likewise.

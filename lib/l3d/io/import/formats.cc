@@ -1,7 +1,6 @@
 #include <l3d/error.h>
 #include <l3d/files.h>
 #include <l3d/io/import/formats.h>
-#include <l3d/io/import/twin_faces.h>
 #include <l3d/scene/paths.h>
 
 #include <algorithm>
@@ -91,9 +90,8 @@ model import_bytes(import_job& job, std::string bytes) {
     if (bytes.starts_with("version https://git-lfs")) throw error{"this is a Git LFS pointer; run `git lfs pull`"};
     require_format(job.file()).read(job, std::move(bytes));
 
-    node& root = *job.result().root;
+    const node& root = *job.result().root;
     require_within_limits(root);
-    cull_twinned_faces(root);
     if (root.bounds().empty()) job.warn("it holds no geometry");
     return std::move(job.result());
   });

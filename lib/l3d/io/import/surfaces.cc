@@ -29,6 +29,19 @@ mesh_data with_mended_normals(const mesh_data& given) {
   return welded(std::move(mended));
 }
 
+/// A texture that is all clear or solid is cut out, so that leaves and fences need no sorting.
+alpha_mode alpha_mode_for(const image& picture) {
+  alpha_mode needed = alpha_mode::opaque;
+  for (int y = 0; y < picture.height(); ++y) {
+    for (const std::uint32_t packed : picture.true_pixels().row(y)) {
+      const int alpha = color::unpack(packed).a;
+      if (alpha >= 16 && alpha < 240) return alpha_mode::blend;
+      if (alpha < 16) needed = alpha_mode::test;
+    }
+  }
+  return needed;
+}
+
 }  // namespace
 
 void add_primitives(mesh_data& data, std::span<const std::uint32_t> corners) {
@@ -95,25 +108,13 @@ void transform_texture_coordinates(mesh_data& data, const matrix_2d& change) {
   }
 }
 
-alpha_mode alpha_mode_for(const image& picture) {
-  std::size_t clear = 0, between = 0;
-  for (int y = 0; y < picture.height(); ++y) {
-    for (const std::uint32_t packed : picture.true_pixels().row(y)) {
-      const int alpha = color::unpack(packed).a;
-      clear += alpha < 16 ? 1 : 0;
-      between += alpha >= 16 && alpha < 240 ? 1 : 0;
-    }
-  }
-  if (clear + between == 0) return alpha_mode::opaque;
-  return between * 4 > clear ? alpha_mode::blend : alpha_mode::test;
-}
-
 bool is_nearly_black(const rgb& paint) { return std::max({paint.r, paint.g, paint.b}) < 0.125; }
 
 material plain_material() { return {.diffuse = {0.8, 0.8, 0.8}, .cull = culling::none}; }
 
 material fitted_to(const mesh& shape, material look) {
   if (!shape.data().colors.empty() && look == plain_material()) look.diffuse = white;
+  look.backs_lose_ties = true;  // Some exporters write every face twice, once for each side.
   if (shape.data().texture_coordinates.empty()) look.texture = {};
   if (shape.data().kind == primitive::points) look.point_size = shape.primitive_count() < 10'000 ? 4 : 2;
   return look;

@@ -35,16 +35,14 @@ struct mapped_material {
 
 void transform_texture_coordinates(mesh_data& data, const matrix_2d& change);
 
-/// A texture that is nearly all clear or solid is cut out, so that leaves and fences need no sorting.
-alpha_mode alpha_mode_for(const image& picture);
-
 /// Then a material's glow shows more of it than its colour does.
 bool is_nearly_black(const rgb& paint);
 
 /// For geometry that comes with no material: light grey, and seen from both sides.
 material plain_material();
 
-/// `look`, changed to show the mesh's vertex colours if it is plain, and with points large enough to see.
+/// `look`, changed to show the mesh's vertex colours if it is plain, with points large enough to see, and
+/// with faces that lie back to back kept apart.
 material fitted_to(const mesh& shape, material look);
 
 /// Fills in a material of the formats before glTF, in which exporters write values that they do not mean.

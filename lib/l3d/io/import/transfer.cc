@@ -24,8 +24,8 @@ void pass_arrays(Channel& pass, Data& data) {
 template <class Channel, class Material>
 void pass_material(Channel& pass, Material& look) {
   pass(look.diffuse, look.ambient, look.specular, look.shininess, look.emission, look.sampler, look.texture_blend,
-       look.opacity, look.alpha, look.alpha_cutoff, look.shading, look.style, look.cull, look.depth_test,
-       look.line_width, look.point_size);
+       look.opacity, look.alpha, look.alpha_cutoff, look.shading, look.style, look.cull, look.backs_lose_ties,
+       look.depth_test, look.line_width, look.point_size);
 }
 
 template <class Value>

@@ -128,7 +128,10 @@ class obj_reader {
 
   void move_to_origin() {
     box bounds;
-    for (const point& position : positions_.values) bounds.include(position);
+    for (const obj_part& part : parts_) {
+      for (const tinyobj::index_t& corner : part.corners) bounds.include(positions_.at(corner.vertex_index));
+    }
+    for (std::size_t i = 0; parts_.empty() && i < positions_.values.size(); ++i) bounds.include(positions_.values[i]);
     const vector origin = origin_for(bounds);
     if (origin == vector{}) return;
     for (point& position : positions_.values) position -= origin;

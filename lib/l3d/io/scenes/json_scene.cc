@@ -113,6 +113,7 @@ scene_primitive json_primitive(const json_fields& from) {
   from.read("shininess", made.shininess);
   from.read("blend", made.blend);
   from.read("textureFile", made.texture_file);
+  from.read("bumpMapFile", made.bump_file);
   from.read("textureU", made.repeat_u);
   from.read("textureV", made.repeat_v);
   return made;
@@ -194,6 +195,8 @@ class json_scene_reader {
       if (is_hollow) throw error{"unknown template " + in_quotes(name)};
       return build(fields);
     }
+    if (json_transform(fields) != matrix{})
+      job_.warn("an instance of " + in_quotes(name) + " ignores its own transform; put that in a group around it");
     return builder_.master(name, [&] {
       std::shared_ptr<group_node> made;
       visit_group(*found->second, [&](const json_fields& definition) { made = build(definition); });

@@ -62,6 +62,8 @@ void scene_builder::add(const scene_primitive& source, group_node& parent) {
   if (source.transparent != rgb{}) left_out_.insert("refraction");
   has_ambient_color_ = has_ambient_color_ || source.ambient != rgb{};
 
+  if (!source.bump_file.empty()) job_.mention(folder_holding(source.bump_file), source.bump_file);
+
   const material look = material_of(source);
   if (source.type != "mesh") return parent.add(unit_shape(source.type), look).set_name(source.type);
   for (const auto& [part, placement] : meshes_in(source.mesh_file)) {

@@ -43,7 +43,7 @@ struct placed_mesh {
 };
 
 struct scene_primitive {
-  std::string type, mesh_file{}, texture_file{};
+  std::string type, mesh_file{}, texture_file{}, bump_file{};
   rgb ambient = black, diffuse = white, specular = black, reflective = black, transparent = black;
   double shininess = 0, blend = 0, repeat_u = 1, repeat_v = 1;
 };

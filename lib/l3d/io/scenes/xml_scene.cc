@@ -196,7 +196,7 @@ class xml_scene_reader {
                     {"texture", read_texture},
                     {"ior", pass_over},
                     {"emissive", pass_over},
-                    {"bumpmap", pass_over}});
+                    {"bumpmap", [&](pugi::xml_node map) { made.bump_file = file_in(map); }}});
     return made;
   }
 

@@ -29,8 +29,12 @@ inline std::span<const sample_position> sample_positions(int samples) {
 /// What the depth buffer is cleared to. It is not 0, as rounding can take a surface just past the far plane.
 inline constexpr float nothing_drawn = -1;
 
-/// Takes the faces of a hidden-line drawing back past rounding error, even where they have no slope.
-inline constexpr float depth_only_factor = 1 - 0x1p-18F;
+/// Some faces are set back by the change of depth over so many pixels, so that they lose a tie. Those of a hidden-line
+/// drawing must lose to its edges, and the back of a face to a twin that is written for the other side.
+inline constexpr float depth_only_set_back = 1, back_face_set_back = 1 / 32.0F;
+
+/// Takes such a face past rounding error, even where it has no slope.
+inline constexpr float set_back_factor = 1 - 0x1p-18F;
 
 /// A position in window space before the division by w.
 struct clip_position {

@@ -10,10 +10,11 @@
 namespace l3d::reference {
 namespace {
 
-/// What the triangles of one draw have in common.
+/// What the pixels of one triangle have in common.
 struct draw_context {
   const draw_batch& batch;
   std::uint32_t id;
+  float set_back;  ///< In pixels.
 };
 
 class reference_rasterizer_3d final : public rasterizer_3d_imp {
@@ -69,8 +70,11 @@ class reference_rasterizer_3d final : public rasterizer_3d_imp {
         const bool back = is_face && shape.clockwise() != fronts_run_clockwise(state, call.model);
         if (shape.empty() || (is_face && batch.material.cull == (back ? culling::back : culling::front))) continue;
         const surface side{batch, state, window.eye, model_view, indices, back};
+        const float set_back = batch.depth_only                         ? depth_only_set_back
+                               : back && batch.material.backs_lose_ties ? back_face_set_back
+                                                                        : 0;
         for_each_pixel(intersection(shape.bounds(), window.scissor),
-                       [&](pixel p) { draw_pixel(p, shape, side, {batch, call.id}); });
+                       [&](pixel p) { draw_pixel(p, shape, side, {batch, call.id, set_back}); });
       }
     }
   }
@@ -85,7 +89,8 @@ class reference_rasterizer_3d final : public rasterizer_3d_imp {
 
       const std::size_t sample = first_sample(p) + s;
       auto nearness = static_cast<float>(shape.nearness_at(x, y));
-      if (draw.batch.depth_only) nearness = nearness * depth_only_factor - shape.steepest_change_of_nearness();
+      if (draw.set_back > 0)
+        nearness = nearness * set_back_factor - draw.set_back * shape.steepest_change_of_nearness();
       if (look.depth_test && nearness < nearness_[sample]) continue;
 
       if (!seen) seen = color_at_center(p, shape, side);

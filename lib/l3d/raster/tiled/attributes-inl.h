@@ -117,7 +117,7 @@ inline HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles
   const placed_draw& draw = triangles.draw;
   const surface_plan& surface = *draw.surface;
   const floats one = all(1.0F), zero = all(0.0F);
-  const floats side = choose(where(area * all(draw.front_sign) < zero), all(-1.0F), one);
+  const floats side = choose(shows_back(draw, area), all(-1.0F), one);
   const triple facet = surface.faceted ? face_normal(triangles) : triple{zero, zero, zero};
   for (int which = 0; which < 3; ++which) find_values_at_corner(triangles, which, side, facet, scratch);
   if (surface.look->shading == shading::gouraud) light_corners(surface, scratch);

@@ -70,6 +70,10 @@ HWY_INLINE floats doubled_area(const corner_trio& corners) {
   return choose(where(hn::Abs(rough) < all(0x1p30F)), to_floats(x1 * y2 - x2 * y1), rough);
 }
 
+HWY_INLINE mask shows_back(const placed_draw& draw, floats area) {
+  return where(area * all(draw.front_sign) < all(0.0F));
+}
+
 HWY_INLINE mask survives_culling(const placed_draw& draw, floats area) {
   if (draw.cull == culling::none) return where(area != all(0.0F));
   return where(area * all(draw.cull == culling::back ? draw.front_sign : -draw.front_sign) > all(0.0F));

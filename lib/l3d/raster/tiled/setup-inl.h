@@ -105,13 +105,20 @@ HWY_INLINE void set_up_edges(const corner_trio& corners, floats area, const rect
   set_up_edge<Samples>(corners[2], corners[0], clockwise, all_small, tile, equations.edges[2]);
 }
 
+HWY_INLINE plane set_back(const plane& nearness, mask chosen, float pixels) {
+  const floats factor = choose(chosen, all(set_back_factor), all(1.0F));
+  const floats steepest = choose(chosen, hn::Max(hn::Abs(nearness.across), hn::Abs(nearness.down)), all(0.0F));
+  return {nearness.across * factor, nearness.down * factor, nearness.at_origin * factor - steepest * all(pixels)};
+}
+
 template <int Samples>
-HWY_INLINE void set_up_nearness(const corner_trio& corners, const plane_fitter& fitter, bool depth_only,
-                                triangle_equations<Samples>& equations) {
+HWY_INLINE void set_up_nearness(const placed_draw& draw, const corner_trio& corners, floats area,
+                                const plane_fitter& fitter, triangle_equations<Samples>& equations) {
   plane nearness = fitter.through(corners[0].nearness, corners[1].nearness, corners[2].nearness);
-  if (depth_only) {
-    const floats factor = all(depth_only_factor), steepest = hn::Max(hn::Abs(nearness.across), hn::Abs(nearness.down));
-    nearness = {nearness.across * factor, nearness.down * factor, nearness.at_origin * factor - steepest};
+  if (draw.surface->depth_only) {
+    nearness = set_back(nearness, hn::FirstN(i32, lanes), depth_only_set_back);
+  } else if (draw.surface->look->backs_lose_ties) {
+    nearness = set_back(nearness, shows_back(draw, area), back_face_set_back);
   }
   store(nearness.across, equations.nearness_across.data());
   store(nearness.down, equations.nearness_down.data());

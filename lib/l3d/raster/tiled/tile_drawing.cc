@@ -93,7 +93,7 @@ class tile_painter {
     const auto candidates = list_candidates(equations, blocks, present, !deferred, tile_.work.candidates.data());
     if (candidates.empty()) return;
     const plane_fitter fitter{triangles.corners, size, tile_.area};
-    set_up_nearness(triangles.corners, fitter, surface.depth_only, equations);
+    set_up_nearness(*draw_, triangles.corners, size, fitter, equations);
 
     const std::int32_t first_mark = make_room_for(surface);
     if (deferred && !mark_nearest(equations, candidates, area, first_mark, tile_)) return;

@@ -41,9 +41,16 @@ void far_to_near::sort_pieces() {
 void far_to_near::draw_hiding_faces(rasterizer_3d& rasterizer, const draw_options& options) const {
   if (options.hidden_surfaces != hidden_surfaces::depth_buffer) return;
   for (const instance& placed : waiting_) {
-    if (options.style.value_or(placed.look->style) != surface_style::hidden_line) continue;
-    const material faces{.style = surface_style::depth_only, .cull = options.cull.value_or(placed.look->cull)};
-    rasterizer.draw(*placed.geometry, placed.model, faces, placed.id);
+    const surface_style style = options.style.value_or(placed.look->style);
+    if (style == surface_style::hidden_line) {
+      const material faces{.style = surface_style::depth_only, .cull = options.cull.value_or(placed.look->cull)};
+      rasterizer.draw(*placed.geometry, placed.model, faces, placed.id);
+    } else if (style == surface_style::solid && placed.look->opacity >= 1 && placed.look->depth_test) {
+      material solid_parts = overruled(*placed.look, options);
+      solid_parts.alpha = alpha_mode::test;
+      solid_parts.alpha_cutoff = 0.98F;
+      rasterizer.draw(*placed.geometry, placed.model, solid_parts, placed.id);
+    }
   }
 }
 

@@ -34,7 +34,8 @@ class far_to_near {
   void clear() { waiting_.clear(); }
   void add(const instance& placed) { waiting_.push_back(placed); }
 
-  /// The faces of all hidden-line objects go first, so that each hides the edges of every other.
+  /// The faces of all hidden-line objects go first, so that each hides the edges of every other. So do the solid parts
+  /// of objects that blend, such as a car's body that shares a texture with its windows.
   void draw_hiding_faces(rasterizer_3d& rasterizer, const draw_options& options) const;
 
   /// In the order of their centres.

@@ -115,11 +115,6 @@ gltf_material convert_gltf_material(import_job& job, const tinygltf::Model& docu
     look.opacity = static_cast<float>(surface.baseColorFactor.at(3));
   }
 
-  // Exporters ask for blending wherever there might be alpha, and what blends does not hide its own far side.
-  made.asks_to_blend = look.alpha == alpha_mode::blend;
-  if (made.asks_to_blend && look.opacity >= 1)
-    look.alpha = look.texture ? alpha_mode_for(look.texture.levels()[0]) : alpha_mode::opaque;
-
   // Glass lets light through without being marked as blending.
   const double clearness =
       number_or(member(extension(source.extensions, "KHR_materials_transmission"), "transmissionFactor"), 0);

@@ -6,8 +6,7 @@
 namespace l3d::io {
 
 struct gltf_material : mapped_material {
-  int coordinate_set = 0;      ///< The n of the TEXCOORD_n that its texture uses.
-  bool asks_to_blend = false;  ///< Even if `look` has no need to, for a mesh's own colours may.
+  int coordinate_set = 0;  ///< The n of the TEXCOORD_n that its texture uses.
 };
 
 /// The nearest that classic lighting comes to the material of that number, or to the default one for −1.

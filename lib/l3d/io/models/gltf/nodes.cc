@@ -121,10 +121,7 @@ class gltf_converter {
       if (data.indices.empty()) continue;
       transform_texture_coordinates(data, found.texture_transform);
       const mesh shape = finished_mesh(job_, std::move(data));
-      material look = fitted_to(shape, found.look);
-      if (found.asks_to_blend && std::ranges::any_of(shape.data().colors, [](color c) { return c.a < 255; }))
-        look.alpha = alpha_mode::blend;
-      group->add(shape, look);
+      group->add(shape, fitted_to(shape, found.look));
     }
     return group;
   }
