@@ -30,8 +30,9 @@ inline std::span<const sample_position> sample_positions(int samples) {
 inline constexpr float nothing_drawn = -1;
 
 /// Some faces are set back by the change of depth over so many pixels, so that they lose a tie. Those of a hidden-line
-/// drawing must lose to its edges, and the back of a face to a twin that is written for the other side.
-inline constexpr float depth_only_set_back = 1, back_face_set_back = 1 / 32.0F;
+/// drawing must lose to its edges, and the back of a face to a twin that is written for the other side. Snapping
+/// moves each of those two by at most a subpixel.
+inline constexpr float depth_only_set_back = 1, back_face_set_back = 2.0F / subpixels;
 
 /// Takes such a face past rounding error, even where it has no slope.
 inline constexpr float set_back_factor = 1 - 0x1p-18F;
