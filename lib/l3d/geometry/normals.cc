@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -69,6 +70,13 @@ class corner_table {
   index_list place_of_vertex_, starts_, corners_;
 };
 
+/// Within 10⁻⁴, and with none of the branches that make `std::acos` a third of the cost of a large mesh's normals.
+float rough_acos(float cosine) {
+  const float x = std::min(std::abs(cosine), 1.0F), right_angle = std::numbers::pi_v<float> / 2;
+  const float acute = std::sqrt(1 - x) * (1.5707288F + x * (-0.2121144F + x * (0.0742610F - x * 0.0187293F)));
+  return right_angle - std::copysign(right_angle - acute, cosine);
+}
+
 /// Divides the faces around one position into fans: runs of faces with no sharp edge between them.
 class fan_finder {
  public:
@@ -100,7 +108,7 @@ class fan_finder {
     const double area = length(normal);
     if (!std::isnormal(area)) return {corner, 0, {}, 0};
     const auto cosine = static_cast<float>(dot(a, b) / std::sqrt(dot(a, a) * dot(b, b)));
-    return {corner, 0, normal * (1 / area), std::max(std::acos(std::clamp(cosine, -1.0F, 1.0F)), 1e-6F)};
+    return {corner, 0, normal * (1 / area), std::max(rough_acos(cosine), 1e-6F)};
   }
 
   /// The common case: normals within half the crease angle of one of them are within the whole of each other.
