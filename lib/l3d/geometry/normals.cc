@@ -2,9 +2,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -71,18 +69,6 @@ class corner_table {
   index_list place_of_vertex_, starts_, corners_;
 };
 
-/// A polynomial that is as good as a float. It has none of the branches that make `std::acos` a third
-/// of the cost of a large mesh's normals.
-float quick_acos(float cosine) {
-  constexpr std::array terms{-0.0012624911F, 0.0066700901F, -0.0170881256F, 0.0308918810F,
-                             -0.0501743046F, 0.0889789874F, -0.2145988016F, 1.5707963050F};
-  const float x = std::min(std::abs(cosine), 1.0F), right_angle = std::numbers::pi_v<float> / 2;
-  const float x2 = x * x;
-  const auto pair = [&](std::size_t i) { return terms[i] * x + terms[i + 1]; };
-  const float acute = std::sqrt(1 - x) * (((pair(0) * x2 + pair(2)) * x2 + pair(4)) * x2 + pair(6));
-  return right_angle - std::copysign(right_angle - acute, cosine);
-}
-
 /// Divides the faces around one position into fans: runs of faces with no sharp edge between them.
 class fan_finder {
  public:
@@ -114,7 +100,7 @@ class fan_finder {
     const double area = length(normal);
     if (!std::isnormal(area)) return {corner, 0, {}, 0};
     const auto cosine = static_cast<float>(dot(a, b) / std::sqrt(dot(a, a) * dot(b, b)));
-    return {corner, 0, normal * (1 / area), std::max(quick_acos(cosine), 1e-6F)};
+    return {corner, 0, normal * (1 / area), std::max(std::acos(std::clamp(cosine, -1.0F, 1.0F)), 1e-6F)};
   }
 
   /// The common case: normals within half the crease angle of one of them are within the whole of each other.
