@@ -75,7 +75,8 @@ void read_stl(import_job& job, std::string bytes) {
       if (const std::optional<color> own = solid.title_color()) look.diffuse = *own;
       group_node& parent = solid.origin == vector{} ? root : root.add_transform(translation(solid.origin));
       mesh_data triangles = bare_triangles(job, std::exchange(solid, {}));  // Frees its bytes.
-      parent.add(finished_mesh(job, std::move(triangles)), look);
+      const mesh shape = finished_mesh(job, std::move(triangles));
+      parent.add(shape, fitted_to(shape, look));
     }
     root.children().back()->set_name(name);
   }
