@@ -1,5 +1,6 @@
 #include "tools/l3d-render/request.h"
 
+#include <l3d/app/factory_registry.h>
 #include <l3d/files.h>
 #include <l3d/image/image_file.h>
 
@@ -84,7 +85,11 @@ request parse_request(int argc, const char* const* argv) {
   flags.add("--info", asked.info, "print counts and bounds as one line of JSON for each file");
   flags.add("--benchmark", asked.benchmark, "time N frames all round the model, and print JSON", 1, most_frames);
   flags.add("--threads", asked.threads, "by default, one for each core", 0, 1024);
-  flags.add("--rasterizer", asked.rasterizer, {"tiled", "reference"}, "tiled by default");
+  const auto choose_rasterizer = [&](const std::string& name) {
+    factory_registry{}.find_rasterizer(name);  // Throws an error that lists the choices.
+    asked.rasterizer = name;
+  };
+  flags.add("--rasterizer", "NAME", choose_rasterizer, "tiled (the default) or reference");
   flags.add("--time-limit", time_limit, "processor seconds to read a file: 10, and 1 more for each megabyte", 0.001,
             1e7);
   flags.add("--memory-limit", memory_limit, "MiB to read a file: 8192 by default", 1, 1e9);

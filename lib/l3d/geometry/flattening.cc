@@ -47,11 +47,10 @@ void flatten_curve(double bend, const flatness& limits, At at, AddSteps add_step
   // The pieces shrink by halves, for the corner of a long one would stick out past a short one.
   const double longest = std::min(std::sqrt(8 * limits.tolerance / bend), 0.25);
   const int halvings = std::min(std::ilogb(limits.stroke_width), 12);
-  for (int i = halvings; i >= 0; --i)
-    add_steps(i == halvings ? 0 : std::ldexp(longest, -i - 1), std::ldexp(longest, -i), 1);
+  const auto cut = [=](int i) { return i > halvings ? 0 : std::ldexp(longest, -i); };
+  for (int i = halvings; i >= 0; --i) add_steps(cut(i + 1), cut(i), 1);
   curve.flatten(longest, 1 - longest);
-  for (int i = 0; i <= halvings; ++i)
-    add_steps(1 - std::ldexp(longest, -i), i == halvings ? 1 : 1 - std::ldexp(longest, -i - 1), 1);
+  for (int i = 0; i <= halvings; ++i) add_steps(1 - cut(i), 1 - cut(i + 1), 1);
 }
 
 }  // namespace

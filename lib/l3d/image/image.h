@@ -76,7 +76,7 @@ class image {
     if (deferred_ != nullptr) flush_deferred();
   }
 
-  /// Counts the times that all of the picture was wiped, after which the depths of what it showed mean nothing.
+  /// Counts the times that the picture was wiped, replaced or resized, after which its old depths mean nothing.
   std::uint64_t times_cleared() const { return times_cleared_; }
   void note_cleared() { ++times_cleared_; }
 

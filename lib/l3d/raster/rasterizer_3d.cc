@@ -115,7 +115,7 @@ void rasterizer_3d::carry_out() {
     return flush();
   }
   draw_list& list = recorder_->list;
-  if (!depth_fits_picture()) list.clear_depth = true;
+  if (times_cleared_ != target_.times_cleared()) list.clear_depth = true;
   try {
     if (screen_info_indexed* palette = target_.indexed_info()) {
       render_indexed(*palette);
@@ -129,13 +129,8 @@ void rasterizer_3d::carry_out() {
     throw;
   }
   forget_draws();
-  depth_bounds_ = target_.bounds();
   times_cleared_ = target_.times_cleared();
   list.clear_depth = false;
-}
-
-bool rasterizer_3d::depth_fits_picture() const {
-  return depth_bounds_ == target_.bounds() && times_cleared_ == target_.times_cleared();
 }
 
 void rasterizer_3d::render_indexed(screen_info_indexed& palette) {
@@ -163,7 +158,7 @@ void rasterizer_3d::forget_draws() {
 
 bool rasterizer_3d::has_depth_at(pixel p) {
   flush();
-  return !recorder_->list.clear_depth && depth_fits_picture() && depth_bounds_.contains(p);
+  return !recorder_->list.clear_depth && times_cleared_ == target_.times_cleared() && target_.bounds().contains(p);
 }
 
 }  // namespace l3d

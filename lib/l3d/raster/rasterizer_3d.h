@@ -87,7 +87,6 @@ class rasterizer_3d final : private deferred_drawing {
   view_state& changed_state();
   void carry_out() override;
   void forget_draws();
-  bool depth_fits_picture() const;
   void render_indexed(screen_info_indexed& palette);
   bool has_depth_at(pixel p);
 
@@ -98,9 +97,8 @@ class rasterizer_3d final : private deferred_drawing {
   view_state state_;  ///< With its lights still in world space.
   std::optional<rectangle> viewport_;
   bool state_changed_ = true;
-  rectangle depth_bounds_;           ///< The picture's size when depth was last drawn.
-  std::uint64_t times_cleared_ = 0;  ///< Likewise.
-  std::optional<image> true_color_;  ///< Stands in for an indexed target.
+  std::optional<std::uint64_t> times_cleared_;  ///< The picture's count when depth was last drawn.
+  std::optional<image> true_color_;             ///< Stands in for an indexed target.
 };
 
 }  // namespace l3d

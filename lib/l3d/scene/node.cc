@@ -121,27 +121,22 @@ void group_node::unlink(std::size_t index) {
   uses.pop_back();
 }
 
-/// Goes through the child's parents or this group's children, whichever are fewer.
-std::vector<std::size_t> group_node::places_of(const node& child) const {
-  std::vector<std::size_t> places;
-  if (child.uses_.size() < children_.size()) {
-    for (const use& place : child.uses_) {
-      if (place.parent == this) places.push_back(place.index);
-    }
-  } else {
-    for (std::size_t index = 0; index < children_.size(); ++index) {
-      if (children_[index].get() == &child) places.push_back(index);
-    }
-  }
-  return places;
-}
-
 bool group_node::remove(const node& child) {
   std::shared_ptr<node> removed;  // Its destructor may be a user's, so it runs when the graph is whole again.
-  for (const std::size_t index : places_of(child)) {
+  const auto take_out = [&](std::size_t index) {
     unlink(index);
     removed = std::move(children_[index]);
     ++gaps_;
+  };
+  // It is sought among its parents or this group's children, whichever are fewer. Unlinking moves only the last use.
+  if (child.uses_.size() < children_.size()) {
+    for (std::size_t slot = child.uses_.size(); slot-- > 0;) {
+      if (child.uses_[slot].parent == this) take_out(child.uses_[slot].index);
+    }
+  } else {
+    for (std::size_t index = 0; index < children_.size(); ++index) {
+      if (children_[index].get() == &child) take_out(index);
+    }
   }
   if (!removed) return false;
   for (; !children_.empty() && !children_.back(); --gaps_) children_.pop_back(), use_indices_.pop_back();

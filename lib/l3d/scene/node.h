@@ -200,17 +200,15 @@ class group_node : public node {
   void link(std::shared_ptr<node> child);
   void require_room_for(const node& child) const;
   void unlink(std::size_t index);
-  std::vector<std::size_t> places_of(const node& child) const;
   void close_gaps() const;
   void raise_to(int height);
   void settle_height();
 
   // A removed child leaves a null, so that removing many takes one pass to close the gaps and not one for each.
   mutable std::vector<std::shared_ptr<node>> children_;
-  mutable std::vector<std::size_t>
-      use_indices_;  ///< Where each child's `uses_` names this group, so unlinking is quick.
+  mutable std::vector<std::size_t> use_indices_;  ///< Where each child's `uses_` names this group.
   mutable std::size_t gaps_ = 0;
-  std::size_t tall_child_ = 0;
+  std::size_t tall_child_ = 0;  ///< Where `settle_height` last stopped.
 };
 
 /// A group whose children are moved by a matrix.

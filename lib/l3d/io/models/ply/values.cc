@@ -1,5 +1,6 @@
 #include <assimp/mesh.h>
 #include <l3d/error.h>
+#include <l3d/geometry/assembly.h>
 #include <l3d/io/import/surfaces.h>
 #include <l3d/io/models/ply/values.h>
 
@@ -66,18 +67,23 @@ vector set_positions(aiMesh& shape, std::span<const std::vector<double>, 3> axes
   return origin;
 }
 
-/// Every second triangle of a strip is turned over. Those with a repeated corner only join two strips.
+/// Triangles with a repeated corner only join two strips.
 std::vector<std::array<unsigned, 3>> triangles_of(std::span<const double> strips, std::size_t vertex_count) {
   std::vector<std::array<unsigned, 3>> triangles;
-  unsigned a = 0, b = 0, c = 0, length = 0;
+  std::vector<std::uint32_t> strip, places;
   for (const double index : strips) {
-    length = index == end_of_strip ? 0 : length + 1;
-    if (length == 0) continue;
-    if (!(index >= 0 && index < static_cast<double>(vertex_count)))
-      throw error{index_out_of_range(std::llround(index), vertex_count)};
-    a = std::exchange(b, std::exchange(c, static_cast<unsigned>(index)));
-    if (length < 3 || a == b || b == c || c == a) continue;
-    triangles.push_back(length % 2 == 1 ? std::array{a, b, c} : std::array{b, a, c});
+    if (index != end_of_strip) {
+      if (!(index >= 0 && index < static_cast<double>(vertex_count)))
+        throw error{index_out_of_range(std::llround(index), vertex_count)};
+      strip.push_back(static_cast<std::uint32_t>(index));
+      continue;
+    }
+    assemble(immediate_mode::triangle_strip, strip.size(), places);
+    for (std::size_t i = 0; i < places.size(); i += 3) {
+      const unsigned a = strip[places[i]], b = strip[places[i + 1]], c = strip[places[i + 2]];
+      if (a != b && b != c && c != a) triangles.push_back({a, b, c});
+    }
+    strip.clear();
   }
   return triangles;
 }
