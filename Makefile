@@ -4,10 +4,11 @@ MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),--jobs=$(shell nproc)) --no-builtin-r
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 
 include tools/make/packages.mk
+include tools/make/compiler.mk
 include tools/make/compile.mk
 include tools/make/libraries.mk
 include tools/make/programs.mk

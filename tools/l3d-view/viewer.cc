@@ -72,11 +72,9 @@ model source::read() {
 }
 
 viewer::viewer(const factory_manager& factories, source& from, model first)
-    : pipeline_world{factories,
-                     {.title = from.file.filename().string() + " - l3d-view",
-                      .width = 1024,
-                      .height = 768,
-                      .resizable = true}},
+    : pipeline_world{
+          factories,
+          {.title = from.file.filename().string() + " - l3d-view", .width = 1024, .height = 768, .resizable = true}},
       source_{from} {
   show(std::move(first));
   bind_keys();

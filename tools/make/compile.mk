@@ -2,9 +2,8 @@
 
 CXXFLAGS ?= -O2
 
-# Warnings are errors with g++ 12, which CI uses. A newer compiler's new warnings must not stop a user's build.
-WARNINGS = -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers \
-  $(if $(filter 12,$(shell $(CXX) -dumpversion)),-Werror)
+# Warnings are errors only in CI: those that other flags or a newer compiler bring must not stop a user's build.
+WARNINGS := -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers $(if $(L3D_CI),-Werror)
 
 # Expanded late, because `make run` may first have to install the packages.
 INCLUDES = -Ilib -I. $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I freetype2 stb))
@@ -13,7 +12,7 @@ INCLUDES = -Ilib -I. $(patsubst -I%,-isystem %,$(shell pkg-config --silence-erro
 DEFINES := -DL3D_VERSION='"$(VERSION)"' -DHWY_BROKEN_EMU128=0 -DHWY_DISABLED_TARGETS=HWY_SSSE3
 
 # A compiler that fused a*b+c on some processors and not on others would move triangle edges between them.
-CODE := -std=c++20 -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno
+CODE := $(STANDARD) -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno
 
 COMPILE = $(CXX) $(CODE) $(WARNINGS) $(DEFINES) $(INCLUDES) $(CXXFLAGS)
 
@@ -48,7 +47,7 @@ endef
 # Most of a file's compile time would go to the standard headers, so they are compiled once.
 STANDARD_HEADERS := $(BUILD)/obj/tools/make/standard_headers.h
 
-$(STANDARD_HEADERS).gch: tools/make/standard_headers.h | packages
+$(STANDARD_HEADERS).gch: tools/make/standard_headers.h | compiler
 	$(call precompile,$(COMPILE))
 
 $(BUILD)/obj/%.o: $$(call sources_of_unit,$$*) $(STANDARD_HEADERS).gch

@@ -2,7 +2,7 @@
 
 FUZZ := $(BUILD)/fuzz
 FUZZ_SECONDS ?= 60
-FUZZ_FLAGS := -std=c++20 -O1 -g1 -w -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_FLAGS := $(STANDARD) -O1 -g1 -w -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all
 
 FUZZED_scenes := $(wildcard lib/l3d/io/scenes/*.cc) $(addprefix lib/l3d/io/import/,text.cc import_job.cc formats.cc)
 FUZZED_clippers := lib/l3d/geometry/clipping.cc lib/l3d/raster/common/window_polygon.cc
@@ -11,14 +11,14 @@ FUZZERS := $(notdir $(wildcard tools/fuzz/*))
 $(FUZZ)/obj/%.o: %.cc | packages
 	@mkdir -p $(@D)
 	@echo "  compile $< for fuzzing"
-	@clang++-19 $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link $(DEFINES) $(INCLUDES) -MMD -MP -c $< -o $@
+	@clang++-22 $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link $(GCC_HEADERS) $(DEFINES) $(INCLUDES) -MMD -MP -c $< -o $@
 
 -include $(shell find $(FUZZ)/obj -name '*.d' 2>/dev/null)
 
 $(addprefix $(FUZZ)/,$(FUZZERS)): $(FUZZ)/%: \
     $$(addprefix $(FUZZ)/obj/,$$(addsuffix .o,tools/fuzz/$$*/target $$(basename $$(FUZZED_$$*)))) | $(IO)
 	@echo "  link    $@"
-	@clang++-19 $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -L$(BUILD)/lib -Wl,-rpath,'$$ORIGIN/../lib' -ll3d-io -ll3d -lpugixml -o $@
+	@clang++-22 $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(GCC_LIBRARIES) -L$(BUILD)/lib -Wl,-rpath,'$$ORIGIN/../lib' -ll3d-io -ll3d -lpugixml -o $@
 
 .PHONY: fuzz $(addprefix fuzz-,$(FUZZERS))
 fuzz: $(addprefix fuzz-,$(FUZZERS)) ## fuzz the scene readers and the clippers for FUZZ_SECONDS=60 each

@@ -1,10 +1,10 @@
 # libl3d, and libl3d-io apart from it so that an app that reads no models links no importers.
 
 CORE_LIBS := -lhwy -ltbb -lmeshoptimizer
-CORE_LIBS += -lpng -lstb -lfreetype -lfontconfig
+CORE_LIBS += -lpng -ljpeg -lwebp -lgif -lstb -lfreetype -lfontconfig
 CORE_LIBS += -lX11 -lXext -lxkbcommon
 
-IO_LIBS := -lassimp -ltinyobjloader -ltinygltf -ldraco -lpugixml -lzip
+IO_LIBS := -lassimp -ltinyobjloader -ltinygltf -ldraco -lpugixml -lzip -lmeshoptimizer
 
 IO_SOURCES := $(call sources_in,lib/l3d/io)
 CORE_SOURCES := $(filter-out $(IO_SOURCES),$(call sources_in,lib))

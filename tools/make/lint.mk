@@ -6,24 +6,24 @@ PUBLIC_HEADERS := $(wildcard lib/l3d/*.h lib/l3d/*/*.h)
 
 .PHONY: format check-format tidy check-headers check-includes check-scripts
 format: | packages ## format the C++ files; FOLDERS=lib/l3d/math does only those
-	@clang-format-19 -i $(LINT_FILES)
+	@clang-format-22 -i $(LINT_FILES)
 
 check-format:
-	@clang-format-19 --dry-run -Werror $(LINT_FILES)
+	@clang-format-22 --dry-run -Werror $(LINT_FILES)
 
 tidy: $(patsubst %.cc,tidy/%,$(call units_of,$(call sources_in,$(FOLDERS:/=)))) ## run clang-tidy; takes FOLDERS too
 
 # Each kernel is written once, so one SIMD level shows all of it.
 tidy/%: | packages
 	@echo "  tidy    $(*:/folder=)"
-	@clang-tidy-19 --quiet $(lastword $(call sources_of_unit,$*)) -- $(call include_all_but_last,$(call sources_of_unit,$*)) \
-	  -std=c++20 -w -Wno-enum-constexpr-conversion -fno-caret-diagnostics $(DEFINES) $(INCLUDES) $(BENCH_INCLUDES) \
+	@clang-tidy-22 --quiet $(lastword $(call sources_of_unit,$*)) -- $(call include_all_but_last,$(call sources_of_unit,$*)) \
+	  $(STANDARD) $(GCC_HEADERS) -w -fno-caret-diagnostics $(DEFINES) $(INCLUDES) $(BENCH_INCLUDES) \
 	  -DBOOST_TEST_DYN_LINK -DHWY_COMPILE_ONLY_STATIC
 
 # A user's build has nothing on its include path but lib/.
 check-headers: $(addprefix alone/,$(PUBLIC_HEADERS))
 alone/%:
-	@echo '#include <$(*:lib/%=%)>' | $(CXX) -std=c++20 $(WARNINGS) -Wpedantic -Ilib -fsyntax-only -x c++ -
+	@echo '#include <$(*:lib/%=%)>' | $(CXX) $(STANDARD) $(WARNINGS) -Wpedantic -Ilib -fsyntax-only -x c++ -
 
 check-includes:
 	@python3 tools/scripts/check_includes.py

@@ -6,11 +6,14 @@
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <format>
 #include <functional>
 #include <map>
 #include <memory>
 #include <numeric>
 #include <optional>
+#include <print>
+#include <ranges>
 #include <span>
 #include <stdexcept>
 #include <string>

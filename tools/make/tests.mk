@@ -15,7 +15,7 @@ $(BUILD)/tests/x11: | $(BUILD)/bin/drawdot
 # Tests compile much sooner unoptimized, and their time is spent in the library.
 TEST_COMPILE = $(COMPILE) -O0 -DBOOST_TEST_DYN_LINK
 
-$(TEST_HEADERS).gch: tests/support/precompiled.h | packages
+$(TEST_HEADERS).gch: tests/support/precompiled.h | compiler
 	$(call precompile,$(TEST_COMPILE))
 
 $(BUILD)/obj/tests/%.o: $$(call sources_of_unit,tests/$$*) $(TEST_HEADERS).gch

@@ -3,6 +3,7 @@
 #include <l3d/image/image.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,12 @@ struct sampler {
   texture_wrap wrap_v = texture_wrap::repeat;
   float repeat_u = 1;  ///< These multiply the mesh's texture coordinates.
   float repeat_v = 1;
+
+  /// If set, it takes the place of `filter` where a texel is larger than a pixel.
+  std::optional<texture_filter> enlarged{};
+
+  /// From 1 to 16. A surface that is seen at a slant takes up to this many trilinear samples a pixel, and stays sharp.
+  int anisotropy = 1;
 
   friend bool operator==(const sampler&, const sampler&) = default;
 };

@@ -1,6 +1,6 @@
 #include <l3d/error.h>
+#include <l3d/parallel.h>
 #include <l3d/raster/common/window_space.h>
-#include <l3d/raster/tiled/parallel.h>
 #include <l3d/raster/tiled/prepared_mesh.h>
 #include <l3d/raster/tiled/sizes.h>
 

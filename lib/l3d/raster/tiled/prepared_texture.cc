@@ -1,4 +1,4 @@
-#include <l3d/raster/tiled/parallel.h>
+#include <l3d/parallel.h>
 #include <l3d/raster/tiled/prepared_texture.h>
 
 namespace l3d::tiled {

@@ -1,8 +1,8 @@
 // Shares a frame out among threads: first chunks of triangles to be binned, then tiles to be drawn.
 
 #include <l3d/error.h>
+#include <l3d/parallel.h>
 #include <l3d/raster/rasterizer_3d_imp.h>
-#include <l3d/raster/tiled/parallel.h>
 #include <l3d/raster/tiled/tile.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
@@ -134,5 +134,5 @@ class tiled_rasterizer_3d final : public rasterizer_3d_imp {
 
 std::unique_ptr<l3d::rasterizer_3d_imp> l3d::make_tiled_rasterizer_3d(int threads) {
   if (threads < 0 || threads > 1024) throw error{"the number of threads must be from 1 to 1024, or 0 for every core"};
-  return std::make_unique<tiled::tiled_rasterizer_3d>(threads > 0 ? threads : tbb::info::default_concurrency());
+  return std::make_unique<tiled::tiled_rasterizer_3d>(threads > 0 ? threads : default_thread_count());
 }

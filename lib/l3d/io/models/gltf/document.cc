@@ -127,12 +127,12 @@ std::optional<tinygltf::Model> parse_gltf(import_job& job, std::string_view byte
   throw error{"not valid glTF: " + message.substr(message.find("] ") + 2)};
 }
 
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
+const tinygltf::Value& member(const tinygltf::Value& object, const char* key) {
   static const tinygltf::Value none;
   return object.Has(key) ? object.Get(key) : none;
 }
 
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const char* name) {
   static const tinygltf::Value none;
   const auto found = extensions.find(name);
   return found != extensions.end() ? found->second : none;

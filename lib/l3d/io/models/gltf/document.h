@@ -23,10 +23,10 @@ const Value& checked(const std::vector<Value>& list, int index, const char* thin
 }
 
 /// An extension's value, or a null one.
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const char* name);
 
 /// `object[key]`, or a null value if either is absent.
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key);
+const tinygltf::Value& member(const tinygltf::Value& object, const char* key);
 
 double number_or(const tinygltf::Value& value, double fallback);
 std::vector<double> numbers_or(const tinygltf::Value& array, std::vector<double> fallback);

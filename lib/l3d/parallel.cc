@@ -1,7 +1,10 @@
-#include <l3d/raster/tiled/parallel.h>
+#include <l3d/parallel.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 
-namespace l3d::tiled {
+namespace l3d {
+
+int default_thread_count() { return tbb::info::default_concurrency(); }
 
 void parallel_for_ranges(std::size_t count, std::size_t grain,
                          const std::function<void(std::size_t, std::size_t)>& work) {
@@ -11,4 +14,4 @@ void parallel_for_ranges(std::size_t count, std::size_t grain,
       range{0, count, grain}, [&](const range& piece) { work(piece.begin(), piece.end()); }, tbb::simple_partitioner{});
 }
 
-}  // namespace l3d::tiled
+}  // namespace l3d

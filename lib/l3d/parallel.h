@@ -3,9 +3,12 @@
 #include <cstddef>
 #include <functional>
 
-namespace l3d::tiled {
+namespace l3d {
 
-/// Calls `work(begin, end)` on pieces of 0 … count, of about `grain` each, on the threads of the current arena.
+/// How many threads l3d uses unless it is told otherwise.
+int default_thread_count();
+
+/// Calls `work(begin, end)` on pieces of 0 … count, of about `grain` each, on several threads, and waits for them all.
 void parallel_for_ranges(std::size_t count, std::size_t grain,
                          const std::function<void(std::size_t, std::size_t)>& work);
 
@@ -16,4 +19,4 @@ void parallel_for_each(std::size_t count, std::size_t grain, const Work& work) {
   });
 }
 
-}  // namespace l3d::tiled
+}  // namespace l3d
