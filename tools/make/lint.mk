@@ -14,11 +14,16 @@ check-format:
 tidy: $(patsubst %.cc,tidy/%,$(call units_of,$(call sources_in,$(FOLDERS:/=)))) ## run clang-tidy; takes FOLDERS too
 
 # Each kernel is written once, so one SIMD level shows all of it.
+TIDY_FLAGS = $(STANDARD) $(GCC_HEADERS) -w -fno-caret-diagnostics $(DEFINES) $(INCLUDES) $(BENCH_INCLUDES) \
+  -DBOOST_TEST_DYN_LINK -DHWY_COMPILE_ONLY_STATIC
+
+# Boost 1.74 counts past the ends of enumerations, which clang refuses. Nothing reads those values.
+TIDY_FLAGS += -DBOOST_MPL_AUX_STATIC_CAST_HPP_INCLUDED '-DBOOST_MPL_AUX_STATIC_CAST(T, x)=T(__is_enum(T) ? 0 : (x))'
+
 tidy/%: | packages
 	@echo "  tidy    $(*:/folder=)"
 	@clang-tidy-22 --quiet $(lastword $(call sources_of_unit,$*)) -- $(call include_all_but_last,$(call sources_of_unit,$*)) \
-	  $(STANDARD) $(GCC_HEADERS) -w -fno-caret-diagnostics $(DEFINES) $(INCLUDES) $(BENCH_INCLUDES) \
-	  -DBOOST_TEST_DYN_LINK -DHWY_COMPILE_ONLY_STATIC
+	  $(TIDY_FLAGS)
 
 # A user's build has nothing on its include path but lib/.
 check-headers: $(addprefix alone/,$(PUBLIC_HEADERS))
