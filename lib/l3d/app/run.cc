@@ -1,8 +1,9 @@
 #include <l3d/app/run.h>
 #include <l3d/platform/stop_signals.h>
+#include <l3d/printable.h>
 #include <unistd.h>
-#include <csignal>
 
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <new>
@@ -11,7 +12,8 @@ namespace l3d {
 namespace {
 
 void say(const char* program, const char* text) {
-  std::fprintf(stderr, "%s: %s\n", std::filesystem::path{program}.filename().c_str(), text);
+  const std::string name = std::filesystem::path{program}.filename();
+  std::fprintf(stderr, "%s\n", printable(name + ": " + text).c_str());
 }
 
 }  // namespace
@@ -42,6 +44,12 @@ int report_exception(const char* program) {
     return fail("out of memory", 1);
   } catch (const std::exception& failure) {
     return fail(failure.what(), 1);
+  } catch (const char* text) {
+    return fail(text, 1);
+  } catch (const std::string& text) {
+    return fail(text.c_str(), 1);
+  } catch (...) {
+    return fail("something was thrown that is not a std::exception", 1);
   }
 }
 

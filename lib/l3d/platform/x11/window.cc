@@ -1,6 +1,7 @@
 #include "l3d/platform/x11/window.h"
 
 #include <X11/Xatom.h>
+#include <l3d/printable.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -44,9 +45,10 @@ window::window(const connection& server, const visual& format, const std::string
 
 void window::set_title(const std::string& title) {
   Display* const display = server_.display();
-  Xutf8SetWMProperties(display, id_, title.c_str(), title.c_str(), nullptr, 0, nullptr, nullptr, nullptr);
+  const std::string shown = printable(title);
+  Xutf8SetWMProperties(display, id_, shown.c_str(), shown.c_str(), nullptr, 0, nullptr, nullptr, nullptr);
   XChangeProperty(display, id_, server_.atom("_NET_WM_NAME"), server_.atom("UTF8_STRING"), 8, PropModeReplace,
-                  reinterpret_cast<const unsigned char*>(title.data()), static_cast<int>(title.size()));
+                  reinterpret_cast<const unsigned char*>(shown.data()), static_cast<int>(shown.size()));
 }
 
 void window::set_fullscreen(bool fullscreen) {
