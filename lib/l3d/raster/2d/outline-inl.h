@@ -10,7 +10,7 @@
 
 #include <hwy/aligned_allocator.h>
 #include <hwy/cache_control.h>
-#include <l3d/raster/2d/blend-inl.h>
+#include <l3d/raster/2d/pixels-inl.h>
 #include <l3d/raster/rasterizer_2d_imp.h>
 
 #include <algorithm>
@@ -148,7 +148,7 @@ class strip_filler {
   /// Sums the changes down the strip and blends. Between edges the coverage stays as it is, and is often nothing.
   template <fill_rule Rule>
   HWY_INLINE void sweep(pixel_view<std::uint32_t> strip, color paint) {
-    const brush source{paint.packed()};
+    const brush source{all(paint)};
     const floats opacity = all(paint.a * (shares::whole / 255));
     const auto in_strip = hn::FirstN(as_floats, strip.width);
     float* const changes = changes_.get();
@@ -159,13 +159,13 @@ class strip_filler {
         winding = hn::Add(winding, hn::Load(as_floats, changes + y * lanes));
         hn::Store(all(0), as_floats, changes + y * lanes);
         hwy::Prefetch(&strip[{0, y}] + lanes);
-        source.blend(&strip[{0, y}], strip.width, shares{hn::Mul(coverage_of<Rule>(winding), opacity)});
+        blend_run(source, &strip[{0, y}], strip.width, shares{hn::Mul(coverage_of<Rule>(winding), opacity)});
       }
       const floats coverage = coverage_of<Rule>(winding);
       if (hn::AllFalse(as_floats, hn::And(in_strip, hn::Gt(coverage, all(1.0f / 1024))))) y = next;
       for (const shares share{hn::Mul(coverage, opacity)}; y < next; ++y) {
         hwy::Prefetch(&strip[{0, y}] + lanes);
-        source.blend(&strip[{0, y}], strip.width, share);
+        blend_run(source, &strip[{0, y}], strip.width, share);
       }
     }
     std::memset(changed_.data(), 0, strip.height + rows_at_once);

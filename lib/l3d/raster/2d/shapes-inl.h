@@ -8,7 +8,7 @@
 #endif
 
 #include <l3d/math/box_2d.h>
-#include <l3d/raster/2d/blend-inl.h>
+#include <l3d/raster/2d/pixels-inl.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,14 +24,14 @@ HWY_INLINE int blend_evenly(const brush& source, std::uint32_t* row, std::ptrdif
                             shares share) {
   for (; x + lanes <= end; x += lanes) {
     prefetch_below(row + x, stride);
-    source.blend(row + x, lanes, share);
+    blend_run(source, row + x, lanes, share);
   }
   return x;
 }
 
 HWY_INLINE void fill_box(pixel_view<std::uint32_t> target, const box_2d& area, color paint) {
   prefetch_corner(target);
-  const brush source{paint.packed()};
+  const brush source{all(paint)};
   const auto covered_from = [&](int x) HWY_ATTR {
     const floats column = hn::Add(hn::Iota(as_floats, 0), all(x));
     return hn::Sub(hn::Min(hn::Add(column, all(1)), all(area.max.x)), hn::Max(column, all(area.min.x)));
@@ -57,7 +57,7 @@ HWY_INLINE void fill_box(pixel_view<std::uint32_t> target, const box_2d& area, c
 
 HWY_INLINE void fill_disc(pixel_view<std::uint32_t> target, const point_2d& center, double radius, color paint) {
   prefetch_corner(target);
-  const brush source{paint.packed()};
+  const brush source{all(paint)};
   const floats opacity = all(paint.a * (shares::whole / 255));
   const floats first_columns = hn::Add(hn::Iota(as_floats, 0), all(0.5 - center.x));
   const float outer = radius + 0.5, inner = radius - 0.5, middle = center.x;
@@ -69,7 +69,7 @@ HWY_INLINE void fill_disc(pixel_view<std::uint32_t> target, const point_2d& cent
       const floats dx = hn::Add(first_columns, all(x)), away = hn::Sqrt(hn::MulAdd(dx, dx, all(dy * dy)));
       const floats coverage = hn::Clamp(hn::Sub(all(outer), away), all(0), all(1));
       prefetch_below(row + x, target.stride);
-      source.blend(row + x, end - x, shares{hn::Mul(coverage, opacity)});
+      blend_run(source, row + x, end - x, shares{hn::Mul(coverage, opacity)});
     };
     if (target.width <= 3 * lanes) {
       for (int x = 0; x < target.width; x += lanes) blend_rim(x, target.width);

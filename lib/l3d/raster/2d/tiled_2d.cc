@@ -7,8 +7,8 @@
 #define HWY_TARGET_INCLUDE "l3d/raster/2d/tiled_2d.cc"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <l3d/raster/2d/blend-inl.h>
 #include <l3d/raster/2d/outline-inl.h>
+#include <l3d/raster/2d/pixels-inl.h>
 #include <l3d/raster/2d/shapes-inl.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -113,26 +113,26 @@ class strip_sampler {
 class tiled_rasterizer_2d final : public rasterizer_2d_imp {
  public:
   void blend_spans(pixels target, std::span<const pixel_span> spans, color paint) override {
-    const brush source{paint.packed()};
+    const brush source{all(paint)};
     const shares opacity{all(paint.a * (shares::whole / 255))};
     for (const auto [y, left, right] : spans) {
       if (paint.a == 255) {
-        for (int x = left; x < right; x += lanes) store(source.opaque, &target[{x, y}], right - x);
+        for (int x = left; x < right; x += lanes) store(all(paint), &target[{x, y}], right - x);
       } else {
-        for (int x = left; x < right; x += lanes) source.blend(&target[{x, y}], right - x, opacity);
+        for (int x = left; x < right; x += lanes) blend_run(source, &target[{x, y}], right - x, opacity);
       }
     }
   }
 
   void blend_glyphs(pixels target, std::span<const placed_glyph> glyphs, color paint) override {
     const hn::Rebind<std::uint8_t, decltype(as_colors)> as_coverage;
-    const brush source{paint.packed()};
+    const brush source{all(paint)};
     const floats opacity = per_level(paint.a);
     for (const auto [at, coverage] : glyphs) {
       for (int x = 0; x < coverage.width; x += lanes) {
         for (int y = 0; y < coverage.height; ++y) {
           const floats levels = to_floats(hn::PromoteTo(as_colors, hn::LoadU(as_coverage, &coverage[{x, y}])));
-          source.blend(&target[{at.x + x, at.y + y}], coverage.width - x, shares{hn::Mul(levels, opacity)});
+          blend_run(source, &target[{at.x + x, at.y + y}], coverage.width - x, shares{hn::Mul(levels, opacity)});
         }
       }
     }
@@ -153,10 +153,10 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
     for (int y = 0; y < target.height; ++y) {
       for (int x = 0; x < target.width; x += lanes) {
         const colors argb = load(&source[{x, y}], target.width - x);
-        if (opacity == 255 && all_opaque(argb)) {
+        if (opacity == 255 && color_lanes::all_opaque(argb)) {
           store(argb, &target[{x, y}], target.width - x);
         } else {
-          brush{argb}.blend(&target[{x, y}], target.width - x, shares{hn::Mul(alpha_of(argb), per_alpha)});
+          blend_run(brush{argb}, &target[{x, y}], target.width - x, shares{hn::Mul(alpha_of(argb), per_alpha)});
         }
       }
     }
@@ -173,7 +173,7 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
         for (int y = top; y < std::min(top + band, target.height); ++y) {
           hwy::Prefetch(&target[{x, y}] + 2 * lanes - 1);
           const weighted_colors sample = sampler.at(rows[y]);
-          brush{sample.plain()}.blend(&target[{x, y}], target.width - x, shares{hn::Mul(sample.alpha, per_alpha)});
+          blend_run(brush{sample.plain()}, &target[{x, y}], target.width - x, shares{hn::Mul(sample.alpha, per_alpha)});
         }
       }
     }
