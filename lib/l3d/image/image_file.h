@@ -11,11 +11,16 @@
 
 namespace l3d {
 
-/// Reads PNG, JPEG, BMP, TGA, GIF or PNM into true colour. Throws an error that names the file and the cause.
+/// Reads PNG, JPEG, WebP, GIF, BMP, TGA or PNM into true colour, upright as its EXIF data says. For a file that is
+/// damaged or cut off, it throws an error that names the file and the cause. Several threads may read at once.
 image load_image(const std::filesystem::path& file);
 
+/// A model's texture coordinates refer to pixels as they are stored, so its textures must not be turned.
+enum class exif_orientation { ignore, follow };
+
 /// The same for a file's bytes. `name` stands for it in errors.
-image decode_image(std::span<const std::byte> bytes, const std::string& name);
+image decode_image(std::span<const std::byte> bytes, const std::string& name,
+                   exif_orientation orientation = exif_orientation::ignore);
 
 /// The size that an image file's header states, if it is of a known format. Nothing is decoded.
 std::optional<rectangle> encoded_bounds(std::span<const std::byte> bytes);
