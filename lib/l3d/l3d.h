@@ -27,6 +27,7 @@
 #include <l3d/geometry/path.h>
 #include <l3d/geometry/polygon.h>
 #include <l3d/geometry/polyhedra.h>
+#include <l3d/geometry/section.h>
 #include <l3d/geometry/shape.h>
 #include <l3d/geometry/shapes.h>
 #include <l3d/geometry/solids.h>
