@@ -113,6 +113,55 @@ BOOST_AUTO_TEST_CASE(removing_children_keeps_the_rest_in_order) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_large_group_keeps_up_as_it_grows_changes_and_shrinks) {
+  group_node parent;
+  std::vector<std::shared_ptr<node>> expected;
+  for (int step = 0; step < 3000; ++step) {
+    const bool is_growing = step % 1000 < 500;
+    const int count = static_cast<int>(expected.size());
+    if (count == 0 || index(10) < (is_growing ? 7 : 1)) {
+      transform_node& added = parent.add_transform(translation(direction() * 100));
+      added.add(cube());
+      expected.push_back(added.shared_from_this());
+    } else if (const int place = index(count); index(4) == 0) {
+      static_cast<transform_node&>(*parent.children()[place]).set_transform(translation(direction() * 100));
+    } else {
+      BOOST_REQUIRE(parent.children().at(place) == expected[place] && parent.children().back() == expected.back());
+      parent.remove(*expected[place]);
+      expected.erase(expected.begin() + place);
+    }
+    if (index(5) > 0) continue;
+    box bounds;
+    for (const auto& child : expected) bounds.include(placement_of(*child, {}) * cube().bounds());
+    BOOST_REQUIRE(parent.bounds().min == bounds.min && parent.bounds().max == bounds.max);
+    BOOST_REQUIRE_EQUAL(parent.counts().triangles, 12 * expected.size());
+    BOOST_REQUIRE(parent.children() == expected);
+    BOOST_REQUIRE(std::equal(expected.rbegin(), expected.rend(), parent.children().rbegin()));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_of_the_children_outlasts_their_removal) {
+  group_node parent;
+  for (int i = 0; i < 5; ++i) parent.add(cube());
+  const std::vector<std::shared_ptr<node>> as_vector = parent.children();
+  const auto copy = parent.children();
+  for (const auto& child : copy) parent.remove(*child);
+  BOOST_TEST((parent.children().empty() && copy.size() == 5 && copy == as_vector));
+  BOOST_CHECK_THROW(copy.at(5), std::out_of_range);
+}
+
+BOOST_AUTO_TEST_CASE(a_large_group_notices_the_loss_of_its_tallest_child) {
+  const auto wide = std::make_shared<group_node>();
+  for (int i = 0; i < 100; ++i) wide->add(cube());
+  group_node& tall = wide->add_group();
+  group_node* bottom = &tall;
+  for (int depth = 2; depth < node::max_depth; ++depth) bottom = &bottom->add_group();
+  group_node top;
+  BOOST_CHECK_THROW(top.add(wide), error);
+  tall.clear();
+  BOOST_CHECK_NO_THROW(top.add(wide));
+}
+
 BOOST_AUTO_TEST_CASE(a_trillion_instances_are_measured_without_being_expanded) {
   const auto leaf = group_with_cube();
   const auto root = doubled(leaf, 40);

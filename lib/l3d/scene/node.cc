@@ -4,12 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <tuple>
 #include <unordered_map>
+
+#include "l3d/scene/sums/block_sums.h"
 
 namespace l3d {
 namespace {
 
-void add_counts(node_counts& sum, const node_counts& more) {
+// What a group knows of its children together: the box around them, their counts, and the height of the tallest.
+void add_to(box& sum, const box& more) { sum.include(more); }
+void add_to(int& tallest, int height) { tallest = std::max(tallest, height); }
+void add_to(node_counts& sum, const node_counts& more) {
   for (const auto field : {&node_counts::objects, &node_counts::triangles, &node_counts::lines, &node_counts::points,
                            &node_counts::lights, &node_counts::cameras, &node_counts::animated}) {
     sum.*field = std::min(sum.*field + more.*field, std::uint64_t{1} << 62);
@@ -18,28 +25,39 @@ void add_counts(node_counts& sum, const node_counts& more) {
 
 }  // namespace
 
-// The ancestors of a stale node are stale already, so marking stops there.
-void node::bounds_changed() {
-  if (std::exchange(stale_, true)) return;
-  for (const use& place : uses_) place.parent->bounds_changed();
-}
+struct group_node::remembered_sums {
+  template <class Sum>
+  block_sums<Sum>& of() {
+    return std::get<block_sums<Sum>>(all);
+  }
 
-void node::contents_changed() {
-  bounds_changed();
-  if (std::exchange(counts_stale_, true)) return;
-  for (const use& place : uses_) place.parent->contents_changed();
+  std::tuple<block_sums<box>, block_sums<node_counts>, block_sums<int>> all;
+};
+
+// What a node has forgotten, its ancestors have forgotten already.
+void node::forget(unsigned memories) {
+  memories &= ~stale_;
+  if (memories == 0) return;
+  stale_ |= memories;
+  for (const use& place : uses_) place.parent->slot_changed(place.slot, memories);
 }
 
 void node::refresh() const {
   const box measured = measure();
   const vector size = measured.size();
   bounds_ = std::isfinite(size.x + size.y + size.z) ? measured : box{};
-  stale_ = false;
+  stale_ &= ~of_bounds;
 }
 
 void node::recount() const {
   counts_ = count();
-  counts_stale_ = false;
+  stale_ &= ~of_counts;
+}
+
+int node::height() const {
+  if ((stale_ & of_height) != 0 && as_group() != nullptr) height_ = 1 + as_group()->tallest_child();
+  stale_ &= ~of_height;
+  return height_;
 }
 
 void object_node::set_shape(l3d::shape form) {
@@ -56,9 +74,11 @@ node_counts object_node::count() const {
           .points = count_of(primitive::points)};
 }
 
-group_node::~group_node() {
-  for (std::size_t index = 0; index < children().size(); ++index) unlink(index);
-}
+group_node::group_node() : group_node{node_kind::group} {}
+
+group_node::group_node(node_kind kind) : node{kind} {}
+
+group_node::~group_node() { unlink_all(); }
 
 group_node& group_node::add_group() { return add(std::make_shared<group_node>()); }
 
@@ -77,17 +97,16 @@ camera_node& group_node::add(const l3d::camera& viewer) { return add(std::make_s
 void group_node::link(std::shared_ptr<node> child) {
   if (!child) throw error{"scene: only a node that a group or a shared_ptr holds can be added to a group"};
   require_room_for(*child);
-  if (2 * gaps_ > children_.size()) close_gaps();
+  const std::size_t slot = children_.slots_.size();
   use_indices_.push_back(child->uses_.size());
-  child->uses_.push_back({this, children_.size()});
-  raise_to(child->height_ + 1);
-  children_.push_back(std::move(child));
-  contents_changed();
+  child->uses_.push_back({this, slot});
+  children_.slots_.push_back(std::move(child));
+  slot_changed(slot, of_all);
 }
 
 void group_node::require_room_for(const node& child) const {
   // An ancestor is taller than this group. So a shorter node closes no cycle, and makes no path longer either.
-  if (child.height_ < height_) return;
+  if (child.height() == 1 ? !children_.empty() : child.height() < height()) return;
 
   std::unordered_map<const node*, int> known;  // Only for nodes with several parents, where paths multiply.
   const auto depth_of = [&](const auto& self, const node* at) -> int {
@@ -107,87 +126,96 @@ void group_node::require_room_for(const node& child) const {
     }
     return depth + known[at];
   };
-  if (depth_of(depth_of, this) + child.height_ > max_depth) {
+  if (depth_of(depth_of, this) + child.height() > max_depth) {
     throw error{"scene: nodes are nested more than " + std::to_string(max_depth) + " deep"};
   }
 }
 
-/// Makes the child at `index` forget this group.
-void group_node::unlink(std::size_t index) {
-  std::vector<use>& uses = children_[index]->uses_;
-  const std::size_t slot = use_indices_[index];
-  uses[slot] = uses.back();
-  uses[slot].parent->use_indices_[uses[slot].index] = slot;
+/// Makes the child in that slot forget this group.
+void group_node::unlink(std::size_t slot) {
+  std::vector<use>& uses = children_.slots_[slot]->uses_;
+  const std::size_t index = use_indices_[slot];
+  uses[index] = uses.back();
+  uses[index].parent->use_indices_[uses[index].slot] = index;
   uses.pop_back();
+}
+
+void group_node::unlink_all() {
+  for (const auto& [slot, child] : std::views::enumerate(children_.slots_)) {
+    if (child) unlink(slot);
+  }
 }
 
 bool group_node::remove(const node& child) {
   std::shared_ptr<node> removed;  // Its destructor may be a user's, so it runs when the graph is whole again.
-  const auto take_out = [&](std::size_t index) {
-    unlink(index);
-    removed = std::move(children_[index]);
-    ++gaps_;
+  const auto take_out = [&](std::size_t slot) {
+    unlink(slot);
+    removed = children_.take_out(slot);
+    slot_changed(slot, of_all);
   };
   // It is sought among its parents or this group's children, whichever are fewer. Unlinking moves only the last use.
   if (child.uses_.size() < children_.size()) {
-    for (std::size_t slot = child.uses_.size(); slot-- > 0;) {
-      if (child.uses_[slot].parent == this) take_out(child.uses_[slot].index);
+    for (std::size_t index = child.uses_.size(); index-- > 0;) {
+      if (child.uses_[index].parent == this) take_out(child.uses_[index].slot);
     }
   } else {
-    for (std::size_t index = 0; index < children_.size(); ++index) {
-      if (children_[index].get() == &child) take_out(index);
+    for (const auto& [slot, each] : std::views::enumerate(children_.slots_)) {
+      if (each.get() == &child) take_out(slot);
     }
   }
-  if (!removed) return false;
-  for (; !children_.empty() && !children_.back(); --gaps_) children_.pop_back(), use_indices_.pop_back();
-  settle_height();
-  contents_changed();
-  return true;
+  if (children_.gaps_ > children_.size()) close_gaps();
+  return removed != nullptr;
 }
 
 void group_node::remove_if(const std::function<bool(const node&)>& unwanted) {
-  for (const std::shared_ptr<node>& child : std::vector{children()}) {
+  for (const std::shared_ptr<node>& child : child_list{children_}) {
     if (unwanted(*child)) remove(*child);
   }
 }
 
-void group_node::close_gaps() const {
-  std::size_t kept = 0;
-  for (std::size_t index = 0; index < children_.size(); ++index) {
-    if (!children_[index]) continue;
-    children_[index]->uses_[use_indices_[index]].index = kept;
-    use_indices_[kept] = use_indices_[index];
-    children_[kept++].swap(children_[index]);
+void group_node::close_gaps() {
+  child_list closed;
+  for (auto&& [child, use_index] : std::views::zip(children_.slots_, use_indices_)) {
+    if (!child) continue;
+    child->uses_[use_index].slot = closed.size();
+    use_indices_[closed.size()] = use_index;
+    closed.slots_.push_back(std::move(child));
   }
-  children_.resize(kept);
-  use_indices_.resize(kept);
-  gaps_ = 0;
+  children_ = std::move(closed);
+  use_indices_.resize(children_.size());
+  sums_.reset();
 }
 
 void group_node::clear() {
-  for (std::size_t index = 0; index < children().size(); ++index) unlink(index);
-  const std::vector<std::shared_ptr<node>> removed = std::exchange(children_, {});
+  unlink_all();
+  const child_list removed = std::exchange(children_, {});
   use_indices_.clear();
-  settle_height();
+  sums_.reset();
   contents_changed();
 }
 
-void group_node::raise_to(int height) {
-  if (height <= height_) return;
-  height_ = height;
-  for (const use& place : uses_) place.parent->raise_to(height + 1);
+void group_node::slot_changed(std::size_t slot, unsigned memories) {
+  if (sums_) {
+    if ((memories & of_bounds) != 0) sums_->of<box>().note_change(slot);
+    if ((memories & of_counts) != 0) sums_->of<node_counts>().note_change(slot);
+    if ((memories & of_height) != 0) sums_->of<int>().note_change(slot);
+  }
+  forget(memories);
 }
 
-/// The search goes on from where it last found a tallest child, so that it does not pass the same gaps again and again.
-void group_node::settle_height() {
-  int height = 1;
-  for (std::size_t left = children_.size(); left > 0; --left, ++tall_child_) {
-    tall_child_ %= children_.size();
-    if (children_[tall_child_]) height = std::max(height, children_[tall_child_]->height_ + 1);
-    if (height == height_) return;
-  }
-  if (std::exchange(height_, height) == height) return;
-  for (const use& place : uses_) place.parent->settle_height();
+template <class Sum>
+Sum group_node::sum_over_children(auto value_of) const {
+  const auto of_slots = [&](std::size_t first, std::size_t count) {
+    Sum sum{};
+    for (const std::shared_ptr<node>& child : children_.slots_ | std::views::drop(first) | std::views::take(count)) {
+      if (child) add_to(sum, value_of(*child));
+    }
+    return sum;
+  };
+  const std::size_t slots = children_.slots_.size();
+  if (slots <= block_sums<Sum>::block_size) return of_slots(0, slots);
+  if (!sums_) sums_ = std::make_unique<remembered_sums>();
+  return sums_->of<Sum>().total(slots, of_slots, [](Sum& sum, const Sum& more) { add_to(sum, more); });
 }
 
 node* group_node::find(std::string_view name) {
@@ -196,15 +224,17 @@ node* group_node::find(std::string_view name) {
 }
 
 box group_node::measure() const {
-  box all;
-  for (const auto& child : children()) all.include(child->bounds());
-  return all;
+  return sum_over_children<box>([](const node& child) { return child.bounds(); });
 }
 
 node_counts group_node::count() const {
   node_counts sum{.animated = is_animated() ? 1U : 0U};
-  for (const auto& child : children()) add_counts(sum, child->counts());
+  add_to(sum, sum_over_children<node_counts>([](const node& child) { return child.counts(); }));
   return sum;
+}
+
+int group_node::tallest_child() const {
+  return sum_over_children<int>([](const node& child) { return child.height(); });
 }
 
 void transform_node::set_transform(const matrix& transform) {

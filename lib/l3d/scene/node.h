@@ -5,6 +5,7 @@
 #include <l3d/raster/light.h>
 #include <l3d/raster/material.h>
 #include <l3d/scene/camera.h>
+#include <l3d/scene/child_list.h>
 #include <l3d/seconds.h>
 
 #include <concepts>
@@ -62,38 +63,45 @@ class node : public std::enable_shared_from_this<node> {
 
   /// Holds all that the subtree draws, in the parent's space. Rotations make it loose; see `tight_bounds`.
   const box& bounds() const {
-    if (stale_) refresh();
+    if ((stale_ & of_bounds) != 0) refresh();
     return bounds_;
   }
   const node_counts& counts() const {
-    if (counts_stale_) recount();
+    if ((stale_ & of_counts) != 0) recount();
     return counts_;
   }
 
  protected:
   explicit node(node_kind kind) : kind_{kind} {}
 
-  void bounds_changed();
-  void contents_changed();
+  void bounds_changed() { forget(of_bounds); }
+  void contents_changed() { forget(of_all); }
   virtual box measure() const { return {}; }
   virtual node_counts count() const = 0;
 
  private:
   friend class group_node;
 
-  /// One of the places where this node is a child: `parent->children()[index]`.
+  /// One of the places where this node is a child.
   struct use {
     group_node* parent;
-    std::size_t index;
+    std::size_t slot;
   };
 
+  /// Bits for what a node remembers of its subtree.
+  static constexpr unsigned of_bounds = 1, of_counts = 2, of_height = 4, of_all = 7;
+
+  void forget(unsigned memories);
   void refresh() const;
   void recount() const;
 
+  /// The most nodes on a path that starts here.
+  int height() const;
+
   // What drawing reads comes first, to share a cache line.
   node_kind kind_;
-  mutable bool stale_ = true, counts_stale_ = true;
-  int height_ = 1;  ///< The most nodes on a path that starts here.
+  mutable std::uint8_t stale_ = of_all;
+  mutable int height_ = 1;
   mutable box bounds_;
   mutable node_counts counts_;
   std::vector<use> uses_;
@@ -151,7 +159,7 @@ class camera_node final : public node {
 /// Holds other nodes, in order. Each `add` returns the child.
 class group_node : public node {
  public:
-  group_node() : node{node_kind::group} {}
+  group_node();
   ~group_node() override;
 
   group_node& add_group();
@@ -181,34 +189,36 @@ class group_node : public node {
   void remove_if(const std::function<bool(const node&)>& unwanted);
   void clear();
 
-  /// As with any vector, a loop over it must not add or remove children.
-  const std::vector<std::shared_ptr<node>>& children() const {
-    if (gaps_ > 0) close_gaps();
-    return children_;
-  }
+  /// A loop over it must not add or remove children; a loop over a copy may.
+  const child_list& children() const { return children_; }
 
   /// The first node of that name at or below this one, or null.
   node* find(std::string_view name);
 
  protected:
-  explicit group_node(node_kind kind) : node{kind} {}
+  explicit group_node(node_kind kind);
 
   box measure() const override;
   node_counts count() const override;
 
  private:
+  friend class node;
+  struct remembered_sums;
+
   void link(std::shared_ptr<node> child);
   void require_room_for(const node& child) const;
-  void unlink(std::size_t index);
-  void close_gaps() const;
-  void raise_to(int height);
-  void settle_height();
+  void unlink(std::size_t slot);
+  void unlink_all();
+  void close_gaps();
+  void slot_changed(std::size_t slot, unsigned memories);
+  int tallest_child() const;
 
-  // A removed child leaves a null, so that removing many takes one pass to close the gaps and not one for each.
-  mutable std::vector<std::shared_ptr<node>> children_;
-  mutable std::vector<std::size_t> use_indices_;  ///< Where each child's `uses_` names this group.
-  mutable std::size_t gaps_ = 0;
-  std::size_t tall_child_ = 0;  ///< Where `settle_height` last stopped.
+  template <class Sum>
+  Sum sum_over_children(auto value_of) const;
+
+  child_list children_;
+  std::vector<std::size_t> use_indices_;           ///< For each slot, where its child's `uses_` names this group.
+  mutable std::unique_ptr<remembered_sums> sums_;  ///< Only for many children.
 };
 
 /// A group whose children are moved by a matrix.

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <string>
 #include <unordered_set>
 
 namespace l3d {
 namespace {
 
-std::span<const std::shared_ptr<node>> children_of(const node& parent) {
+const child_list& children_of(const node& parent) {
+  static constinit const child_list none;
   const group_node* group = parent.as_group();
-  return group ? std::span{group->children()} : std::span<const std::shared_ptr<node>>{};
+  return group ? group->children() : none;
 }
 
 /// A depth-first search that looks at no shared subtree twice.
