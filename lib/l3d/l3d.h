@@ -2,10 +2,9 @@
 
 // All of l3d but its model and scene files, which are in <l3d/io/io.h>.
 
-#if __cplusplus < 202002L
-#error "l3d needs C++20: compile with -std=c++20"
-#else
+#include <l3d/compiler.h>
 
+// The rest comes after that check.
 #include <l3d/app/command_line.h>
 #include <l3d/app/drag_handles.h>
 #include <l3d/app/factories.h>
@@ -42,6 +41,7 @@
 #include <l3d/math/angle.h>
 #include <l3d/math/box.h>
 #include <l3d/math/box_2d.h>
+#include <l3d/math/format.h>
 #include <l3d/math/frames.h>
 #include <l3d/math/matrix.h>
 #include <l3d/math/matrix_stack.h>
@@ -78,5 +78,3 @@
 #include <l3d/scene/picking.h>
 #include <l3d/scene/world.h>
 #include <l3d/seconds.h>
-
-#endif

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <l3d/standard.h>
+
 #include <cstddef>
-#include <functional>
 
 namespace l3d {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <l3d/standard.h>
 
 namespace l3d {
 

@@ -13,6 +13,11 @@ LAYERS = ["", "math", "geometry", "image", "raster", "scene", "platform", "app",
 # The only folders that may include each of these.
 HOMES = {"X11/": "platform/x11/", "assimp/": "io/"}
 
+# Each of these would slow the compiling of every app. <l3d/standard.h> has the parts of the first two that are needed.
+HEAVY = {"chrono", "functional", "future", "iostream", "print", "random", "ranges", "regex", "thread"}
+
+ABOUT_THE_COMPILER = {"compiler.h", "standard.h"}
+
 
 def layer(header: str) -> int:
     folder, slash, _ = header.partition("/")
@@ -31,7 +36,9 @@ def faults_of(name: str, included: str) -> Iterator[str]:
             yield "it is of a later folder"
         if is_public(name) and not is_public(ours[1]):
             yield "it is not installed"
-    elif is_public(name) and not re.fullmatch(r"\w+", included):
+    elif is_public(name) and included in HEAVY:
+        yield "it is too slow to compile for a public header"
+    elif is_public(name) and name not in ABOUT_THE_COMPILER and not re.fullmatch(r"\w+", included):
         yield "a public header takes only <l3d/...> and the standard library"
     for prefix, home in HOMES.items():
         if included.startswith(prefix) and not name.startswith(home):

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <l3d/error.h>
+#include <l3d/standard.h>
 
 #include <filesystem>
-#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>

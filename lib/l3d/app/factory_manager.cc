@@ -23,6 +23,12 @@ std::unique_ptr<screen> factory_manager::create_screen(screen_settings settings)
   return created;
 }
 
+std::unique_ptr<rasterizer_2d_imp> factory_manager::create_rasterizer_2d() const { return rasterizers_->create_2d(); }
+
+std::unique_ptr<rasterizer_3d_imp> factory_manager::create_rasterizer_3d() const {
+  return rasterizers_->create_3d(options_.threads);
+}
+
 factory_manager choose_factories(const options& chosen, const factory_registry& registry) { return {chosen, registry}; }
 
 factory_manager choose_factories(int argc, const char* const* argv, const setup_function& prepare) {

@@ -3,8 +3,8 @@
 #include <l3d/app/command_line.h>
 #include <l3d/app/factory_registry.h>
 #include <l3d/app/options.h>
+#include <l3d/standard.h>
 
-#include <functional>
 #include <memory>
 
 namespace l3d {
@@ -19,8 +19,8 @@ class factory_manager {
 
   /// The options take precedence over `settings`.
   std::unique_ptr<screen> create_screen(screen_settings settings) const;
-  std::unique_ptr<rasterizer_2d_imp> create_rasterizer_2d() const { return rasterizers_->create_2d(); }
-  std::unique_ptr<rasterizer_3d_imp> create_rasterizer_3d() const { return rasterizers_->create_3d(options_.threads); }
+  std::unique_ptr<rasterizer_2d_imp> create_rasterizer_2d() const;
+  std::unique_ptr<rasterizer_3d_imp> create_rasterizer_3d() const;
   std::unique_ptr<dispatcher> create_dispatcher() const { return dispatchers_->create(options_.loop); }
 
  private:

@@ -4,8 +4,8 @@
 #include <l3d/app/steering.h>
 #include <l3d/scene/picking.h>
 #include <l3d/scene/world.h>
+#include <l3d/standard.h>
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -28,6 +28,8 @@ bool is_far_too_roomy(const mesh_data& arrays, const mesh_data& wanted) {
 
 }  // namespace
 
+mesh_pool::mesh_pool() : memory_{std::make_shared<std::pmr::synchronized_pool_resource>()} {}
+
 mesh mesh_pool::copy_of(const mesh_data& data) {
   // Once the latest mesh has been let go, a new frame has begun, and its meshes will be much like the last one's.
   if (next_ > 0 && made_[next_ - 1].use_count() == 1) next_ = 0;

@@ -13,11 +13,13 @@ namespace l3d {
 /// every frame allocates nothing. The meshes are like any others, and may outlive the pool.
 class mesh_pool {
  public:
+  mesh_pool();
+
   /// Throws where the constructor of `mesh` would.
   mesh copy_of(const mesh_data& data);
 
  private:
-  std::shared_ptr<std::pmr::memory_resource> memory_ = std::make_shared<std::pmr::synchronized_pool_resource>();
+  std::shared_ptr<std::pmr::memory_resource> memory_;
   std::vector<std::shared_ptr<mesh::contents>> made_;
   std::size_t next_ = 0;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <l3d/geometry/mesh.h>
+#include <l3d/standard.h>
 
-#include <functional>
 #include <memory>
 #include <numbers>
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <l3d/geometry/mesh.h>
-
-#include <functional>
+#include <l3d/standard.h>
 
 namespace l3d {
 

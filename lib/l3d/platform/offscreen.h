@@ -23,7 +23,7 @@ class batch_dispatcher final : public dispatcher {
   explicit batch_dispatcher(dispatcher_settings settings = {}) : dispatcher{std::move(settings)} {}
 
   /// It is delivered before the next frame.
-  void post(event happened) { posted_.push_back(std::move(happened)); }
+  void post(event happened);
 
  private:
   seconds wait_for_frame(event_source& source, bool forced) override;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <l3d/platform/dispatcher.h>
+#include <l3d/standard.h>
 
-#include <chrono>
 #include <optional>
 #include <vector>
 

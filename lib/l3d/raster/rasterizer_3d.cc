@@ -43,6 +43,8 @@ void rasterizer_3d::set_projection(const matrix& projection) { changed_state().p
 void rasterizer_3d::set_front_face(winding front) { changed_state().front = front; }
 void rasterizer_3d::set_fog(std::optional<fog> haze) { changed_state().fog = haze; }
 
+void rasterizer_3d::set_lights(std::initializer_list<light> lights) { set_lights(std::span{lights}); }
+
 void rasterizer_3d::set_lights(std::span<const light> lights) {
   changed_state().lights.assign(lights.begin(), lights.end());
 }

@@ -55,7 +55,7 @@ class rasterizer_3d final : private deferred_drawing {
 
   /// In world space. With no lights, as at first, surfaces are lit from over the camera's shoulder.
   void set_lights(std::span<const light> lights);
-  void set_lights(std::initializer_list<light> lights) { set_lights(std::span{lights}); }
+  void set_lights(std::initializer_list<light> lights);
   void set_fog(std::optional<fog> haze);
 
   /// 1, or 4 for smooth edges. A change forgets all depth.

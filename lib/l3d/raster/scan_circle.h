@@ -5,10 +5,10 @@
 
 #include <l3d/math/angle.h>
 #include <l3d/raster/scan_line.h>
+#include <l3d/standard.h>
 
 #include <cmath>
 #include <cstdint>
-#include <functional>
 
 namespace l3d {
 

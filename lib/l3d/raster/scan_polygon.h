@@ -3,9 +3,9 @@
 #include <l3d/geometry/outline.h>
 #include <l3d/geometry/polygon.h>
 #include <l3d/math/pixel.h>
+#include <l3d/standard.h>
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 

@@ -7,10 +7,10 @@
 #include <l3d/scene/camera.h>
 #include <l3d/scene/child_list.h>
 #include <l3d/seconds.h>
+#include <l3d/standard.h>
 
 #include <concepts>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <l3d/scene/node.h>
+#include <l3d/standard.h>
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
