@@ -96,6 +96,7 @@ void terminal_dispatcher::press(l3d::key pressed, std::vector<l3d::event>& event
 l3d::event terminal_dispatcher::mouse_event(std::string_view report, const l3d::placement& place) {
   constexpr int button_bits = 3, is_move = 32, is_wheel = 64;
   int what = 0, column = 1, line = 1;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): four digits cannot overflow.
   std::sscanf(std::string{report}.c_str(), "\x1b[<%3d;%4d;%4d", &what, &column, &line);
 
   l3d::mouse mouse{.position = place.to_picture({column - 1, 2 * (line - 1)})};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <format>
 #include <string>
 
 #include "terminal.h"
@@ -18,14 +19,9 @@ void send(const std::string& text) {
 // [colors]
 constexpr int foreground = 38, background = 48;
 
-std::string set_color(int ground, l3d::color c) {
-  using std::to_string;
-  return "\x1b[" + to_string(ground) + ";2;" + to_string(c.r) + ";" + to_string(c.g) + ";" + to_string(c.b) + "m";
-}
+std::string set_color(int ground, l3d::color c) { return std::format("\x1b[{};2;{};{};{}m", ground, c.r, c.g, c.b); }
 
-std::string move_cursor(int column, int line) {
-  return "\x1b[" + std::to_string(line + 1) + ";" + std::to_string(column + 1) + "H";
-}
+std::string move_cursor(int column, int line) { return std::format("\x1b[{};{}H", line + 1, column + 1); }
 // [/colors]
 
 // The mean colour from one pixel up to another, so that a thin line fades rather than vanishes.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -77,16 +78,16 @@ l3d::mesh terrain() {
   l3d::mesh_data land = l3d::parametric_surface(
       220, 220, [](double u, double v) { return l3d::surface_point{ashore(220 * u - 110, 110 - 220 * v)}; });
   std::vector<std::uint32_t> dry;
-  for (auto corner = land.indices.begin(); corner != land.indices.end(); corner += 3) {
-    const auto above_sea = [&](std::uint32_t index) { return land.positions[index].y > 0; };
-    if (std::any_of(corner, corner + 3, above_sea)) dry.insert(dry.end(), corner, corner + 3);
+  const auto above_sea = [&](std::uint32_t index) { return land.positions[index].y > 0; };
+  for (const auto triangle : land.indices | std::views::chunk(3)) {
+    if (std::ranges::any_of(triangle, above_sea)) dry.append_range(triangle);
   }
   land.indices = std::move(dry);
   land = with_normals(std::move(land), 180_deg);
 
-  for (std::size_t i = 0; i < land.positions.size(); ++i) {
-    const l3d::point p = land.positions[i].as_point();
-    const l3d::vector normal = land.normals[i].as_vector();
+  for (const auto& [position, facing] : std::views::zip(land.positions, land.normals)) {
+    const l3d::point p = position.as_point();
+    const l3d::vector normal = facing.as_vector();
     const double sun = std::max(0.0, dot(normal, to_sun) + 0.2) * sunshine_at(p);
     const l3d::rgb light = skylight * (0.75 + 0.5 * normal.y) + sunlight * sun;
     land.colors.push_back(to_color(ground_color(p, normal) * light));

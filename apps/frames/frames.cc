@@ -3,6 +3,7 @@
 #include <l3d/l3d.h>
 
 #include <array>
+#include <format>
 #include <string>
 
 class frames : public l3d::pipeline_world {
@@ -40,12 +41,14 @@ class frames : public l3d::pipeline_world {
     label_axes(m, "′");
     draw_label(corner.world + l3d::vector{0, 0.25, 0}, "P", l3d::yellow);
     draw_label(lamp + l3d::vector{0, 0.25, 0}, "Q", l3d::magenta);
-    set_status("M turns " + to_string(turn_) + " about " + to_string(axes[axis_], 0) +
-               (right_handed() ? ", right-handed" : ", left-handed") +  //
-               "\nP:  local " + to_string(corner.local) + "   world, M·P " + to_string(corner.world) + "   view " +
-               to_string(corner.view) +  //
-               "\nP:  canonical " + to_string(corner.canonical) + "   window " + to_string(corner.window, 1) +
-               "\nQ:  world " + to_string(lamp) + "   local, M⁻¹·Q " + to_string(lamp_in_frame));
+    set_status(
+        std::format("M turns {} about {:.0f}, {}-handed\n"
+                    "P:  local {}   world, M·P {}   view {}\n"
+                    "P:  canonical {}   window {:.1f}\n"
+                    "Q:  world {}   local, M⁻¹·Q {}",
+                    to_string(turn_), axes[axis_], right_handed() ? "right" : "left", to_string(corner.local),
+                    to_string(corner.world), to_string(corner.view), to_string(corner.canonical), corner.window,
+                    to_string(lamp), to_string(lamp_in_frame)));
     draw_overlay();
   }
 

@@ -2,6 +2,7 @@
 
 #include <l3d/l3d.h>
 
+#include <format>
 #include <map>
 #include <optional>
 #include <string>
@@ -50,8 +51,7 @@ class picking : public l3d::pipeline_world {
     if (const std::optional<l3d::hit> found =
             pick(pointer_.value_or(l3d::pixel{width() * 53 / 100, height() * 41 / 100}))) {
       highlight(*found);
-      set_status(found->object().name() + ", triangle " + std::to_string(found->triangle) + ", at " +
-                 to_string(found->position));
+      set_status(std::format("{}, triangle {}, at {:.2f}", found->object().name(), found->triangle, found->position));
     }
     draw_overlay();
   }

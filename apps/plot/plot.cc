@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
 #include <optional>
 #include <string>
 #include <utility>
@@ -107,7 +108,7 @@ class plot : public l3d::pipeline_world {
   void draw_event() override {
     fit_lens();
     draw_world();
-    std::string status = functions[chosen_].formula + ("    a = " + l3d::to_string(a_));
+    std::string status = std::format("{}    a = {}", functions[chosen_].formula, l3d::to_string(a_));
     if (const std::optional<l3d::hit> found = pick(pointer_)) {
       l3d::point value = inverse(graph_.transform()).value() * found->position;
       value.z = functions[chosen_].at(value.x, value.y, a_);

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
 #include <random>
+#include <ranges>
 #include <vector>
 
 class starfield : public l3d::pipeline {
@@ -32,15 +34,14 @@ class starfield : public l3d::pipeline {
 
   void draw_event() override {
     rasterizer_2d().clear({4, 5, 14});
-    for (std::size_t i = 0; i < stars_.size(); ++i) {
-      const l3d::point& star = stars_[i];
+    for (const auto& [i, star] : std::views::enumerate(stars_)) {
       const l3d::point a_moment_ago = star - l3d::vector{0, 0, speed_ / 15};
       const double brightness = std::min(1.0, 1.5 * (1 + star.z / far));
       rasterizer_2d().draw_line(project(a_moment_ago), project(star), to_color(tints[i % tints.size()] * brightness));
     }
-    rasterizer_2d().draw_text(
-        {10, height() - 26},
-        "field of view " + to_string(field_of_view_) + "    w, n: wider, narrower    f, s: faster, slower", l3d::white);
+    const auto help =
+        std::format("field of view {:.0f}    w, n: wider, narrower    f, s: faster, slower", field_of_view_);
+    rasterizer_2d().draw_text({10, height() - 26}, help, l3d::white);
   }
 
  private:

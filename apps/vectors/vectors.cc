@@ -3,6 +3,7 @@
 #include <l3d/l3d.h>
 
 #include <cmath>
+#include <format>
 
 class vectors : public l3d::pipeline_world {
  public:
@@ -45,9 +46,9 @@ class vectors : public l3d::pipeline_world {
     draw_label(origin + b_ + normalized(b_) * 0.3, "b", mint);
     draw_label(origin + across + normalized(across) * 0.3, "a × b", sky);
     draw_label((h.w == 0 ? l3d::point{h.x, h.y, h.z} : divided(h)) + l3d::vector{0, 0.35, 0}, "h");
-    set_status("a = " + to_string(a_) + "    b = " + to_string(b_) + "    angle " + to_string(between) +
-               "\na · b = " + l3d::to_string(along) + "    a × b = " + to_string(across) + "\nh = " + to_string(h) +
-               (h.w == 0 ? " is a direction" : " is the point " + to_string(divided(h))));
+    set_status(std::format("a = {}    b = {}    angle {:.0f}\n", to_string(a_), to_string(b_), between) +
+               std::format("a · b = {}    a × b = {}\n", l3d::to_string(along), to_string(across)) +
+               std::format("h = {:.2f} is {}", h, h.w == 0 ? "a direction" : "the point " + to_string(divided(h))));
     draw_overlay();
   }
 

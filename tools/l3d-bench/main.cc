@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <print>
 
 #include "tools/l3d-bench/harness/measure.h"
 #include "tools/l3d-bench/harness/page.h"
@@ -93,9 +94,9 @@ std::vector<group> chosen_groups(const request& asked) {
   for (group& each : groups) {
     const auto unwanted = [&](const row& work) {
       const auto matches = [name = each.name + "/" + work.name](const std::string& filter) {
-        return name.find(filter) != std::string::npos;
+        return name.contains(filter);
       };
-      if (!asked.peer.empty() && std::ranges::count(work.peers, asked.peer, &entrant::name) == 0) return true;
+      if (!asked.peer.empty() && !std::ranges::contains(work.peers, asked.peer, &entrant::name)) return true;
       return !asked.filters.empty() && std::ranges::none_of(asked.filters, matches);
     };
     if (std::erase_if(each.rows, unwanted) > 0) each.mean_target = 0;
@@ -134,7 +135,7 @@ results saved_runs(const std::vector<std::string>& files) {
 void serve(const request& asked) {
   if (asked.list) {
     for (const group& each : chosen_groups(asked)) {
-      for (const row& work : each.rows) std::cout << each.name << '/' << work.name << '\n';
+      for (const row& work : each.rows) std::println("{}/{}", each.name, work.name);
     }
     return;
   }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "tools/l3d-bench/harness/table.h"
 
@@ -31,8 +32,7 @@ void draw_scale(rasterizer_2d& pen) {
     const double ratio = std::exp2(doubling);
     const int x = x_of_ratio(ratio);
     pen.draw_line({x, heading_height - 4}, {x, pen.target().height()}, doubling == 0 ? text_color : grid_color);
-    pen.draw_text({x, heading_height - 6}, with_decimals(ratio, doubling < 0 ? 1 : 0), text_color,
-                  {.anchor = {0.5, 1}});
+    pen.draw_text({x, heading_height - 6}, std::format("{}", ratio), text_color, {.anchor = {0.5, 1}});
   }
 }
 
@@ -44,7 +44,8 @@ void draw_bar(rasterizer_2d& pen, int top, const std::string& name, const row_re
 
   const int tick = row.target > 0 ? x_of_ratio(row.target) : 0;
   if (tick > 0) pen.fill_rectangle({tick - 1, top + 1, 2, line_height - 2}, text_color);
-  pen.draw_text({std::max(right, tick) + 6, middle}, with_decimals(row.ratio(), 1), text_color, {.anchor = {0, 0.5}});
+  pen.draw_text({std::max(right, tick) + 6, middle}, std::format("{:.1f}", row.ratio()), text_color,
+                {.anchor = {0, 0.5}});
 }
 
 /// Calls `visit(top, name, row)` for each row that has a ratio, and returns the bottom of the last.
@@ -75,7 +76,8 @@ void replace_region(const std::filesystem::path& page, const std::string& name, 
   const std::string opening = "<!-- " + name + " -->", closing = "<!-- /" + name + " -->";
   std::string text = read_file(page);
   const std::size_t first = text.find(opening), last = text.find(closing, first);
-  if (last == std::string::npos) throw error{page.string() + ": it has no " + opening + " followed by " + closing};
+  if (last == std::string::npos)
+    throw error{std::format("{}: it has no {} followed by {}", page.string(), opening, closing)};
   write_file(page, text.replace(first, last - first, opening + "\n" + lines));
 }
 
@@ -93,9 +95,8 @@ void rewrite_headline(const std::filesystem::path& page, const results& run) {
   for (const group_result& group : run.groups) {
     const std::optional<double> mean = group.geometric_mean();
     if (!mean || group.mean_target == 0 || group.rows.front().peers.empty()) continue;
-    lines += "- **" + with_decimals(*mean, 1) + " times as fast as " + group.rows.front().fastest_peer().name +
-             "**, as the geometric mean of the benchmark's " + std::to_string(group.rows.size()) + " `" + group.name +
-             "` rows.\n";
+    lines += std::format("- **{:.1f} times as fast as {}**, as the geometric mean of the benchmark's {} `{}` rows.\n",
+                         *mean, group.rows.front().fastest_peer().name, group.rows.size(), group.name);
   }
   replace_region(page, "headline", lines);
 }

@@ -1,9 +1,9 @@
 #include "tools/l3d-bench/harness/table.h"
 
 #include <array>
-#include <iomanip>
+#include <format>
+#include <ranges>
 #include <set>
-#include <sstream>
 
 namespace l3d::bench {
 namespace {
@@ -26,20 +26,20 @@ constexpr std::array<column, 8> columns{{{"row", 36, true},
 using cells = std::array<std::string, columns.size()>;
 
 std::string line_of(const cells& texts) {
-  std::ostringstream line;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    line << "| " << (columns[i].is_text ? std::left : std::right) << std::setw(columns[i].width) << texts[i] << ' ';
+  std::string line;
+  for (const auto& [form, text] : std::views::zip(columns, texts)) {
+    line += form.is_text ? std::format("| {:<{}} ", text, form.width) : std::format("| {:>{}} ", text, form.width);
   }
-  return line.str() + "|\n";
+  return line + "|\n";
 }
 
-std::string time_text(double ms) { return with_decimals(ms, ms < 0.1 ? 4 : ms < 1 ? 3 : ms < 100 ? 2 : 0); }
+std::string time_text(double ms) { return std::format("{:.{}f}", ms, ms < 0.1 ? 4 : ms < 1 ? 3 : ms < 100 ? 2 : 0); }
 
 std::string target_text(double ratio, double psnr, bool missed) {
-  std::ostringstream text;
-  if (ratio > 0) text << ratio << (psnr > 0 ? ", " : "");
-  if (psnr > 0) text << (psnr == psnr_of_equal_pictures ? "equal" : with_decimals(psnr, 0) + " dB");
-  return text.str() + (missed ? ": missed" : "");
+  std::string text;
+  if (ratio > 0) text += std::format("{:g}{}", ratio, psnr > 0 ? ", " : "");
+  if (psnr > 0) text += psnr == psnr_of_equal_pictures ? "equal" : std::format("{:.0f} dB", psnr);
+  return text + (missed ? ": missed" : "");
 }
 
 /// By Amdahl's law, the share of one thread's time that more threads did not shorten.
@@ -47,17 +47,11 @@ double serial_share(double speedup, int threads) { return std::max((threads / sp
 
 }  // namespace
 
-std::string with_decimals(double value, int decimals) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(decimals) << value;
-  return text.str();
-}
-
 std::string table_head() {
   cells titles, rules;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    titles[i] = columns[i].title;
-    rules[i] = std::string(columns[i].width - 1, '-') + (columns[i].is_text ? '-' : ':');
+  for (auto [form, title, rule] : std::views::zip(columns, titles, rules)) {
+    title = form.title;
+    rule = std::string(form.width - 1, '-') + (form.is_text ? '-' : ':');
   }
   return line_of(titles) + line_of(rules);
 }
@@ -67,16 +61,16 @@ std::string table_line(const std::string& group_name, const row_result& row) {
   const std::string allocations = std::to_string(row.allocations);
   if (row.peers.empty()) return line_of({name, ours, "", "", "", "", allocations});
 
-  const std::string psnr = row.psnr == psnr_of_equal_pictures ? "equal" : with_decimals(row.psnr, 1);
+  const std::string psnr = row.psnr == psnr_of_equal_pictures ? "equal" : std::format("{:.1f}", row.psnr);
   const timing& peer = row.fastest_peer();
-  return line_of({name, ours, peer.name, time_text(peer.median_ms), with_decimals(row.ratio(), 2),
+  return line_of({name, ours, peer.name, time_text(peer.median_ms), std::format("{:.2f}", row.ratio()),
                   row.psnr > 0 ? psnr : "", allocations, target_text(row.target, row.least_psnr, row.misses())});
 }
 
 std::string table_mean_line(const group_result& group) {
   const std::optional<double> mean = group.geometric_mean();
   if (!mean) return {};
-  return line_of({"**" + group.name + ", geometric mean**", "", "", "", with_decimals(*mean, 2), "", "",
+  return line_of({"**" + group.name + ", geometric mean**", "", "", "", std::format("{:.2f}", *mean), "", "",
                   target_text(group.mean_target, 0, *mean < group.mean_target)});
 }
 
@@ -89,18 +83,17 @@ std::string table_notes(const results& run) {
       for (const timing& peer : row.peers) {
         if (!peer.version.empty()) versions.insert(peer.version);
         if (peer.name != one_thread) continue;
-        const std::string share = with_decimals(100 * serial_share(row.ratio(), run.threads), 0);
-        shares += (shares.empty() ? "" : ", ") + row.name + " " + share + "%";
+        const double share = serial_share(row.ratio(), run.threads);
+        shares += std::format("{}{} {:.0f}%", shares.empty() ? "" : ", ", row.name, 100 * share);
       }
     }
   }
 
-  std::ostringstream notes;
-  notes << "\n- " << run.processor << ", " << run.simd << ", threads: " << run.threads << ", seed: " << run.seed
-        << "\n";
-  for (const std::string& version : versions) notes << "- " << version << "\n";
-  if (!shares.empty()) notes << "- Serial share by Amdahl's law: " << shares << "\n";
-  return notes.str();
+  std::string notes =
+      std::format("\n- {}, {}, threads: {}, seed: {}\n", run.processor, run.simd, run.threads, run.seed);
+  for (const std::string& version : versions) notes += std::format("- {}\n", version);
+  if (!shares.empty()) notes += std::format("- Serial share by Amdahl's law: {}\n", shares);
+  return notes;
 }
 
 std::string table(const results& run) {

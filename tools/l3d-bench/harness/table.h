@@ -20,9 +20,6 @@ std::string table_notes(const results& run);
 /// All of the above.
 std::string table(const results& run);
 
-/// "2.50" for 2.5 and 2.
-std::string with_decimals(double value, int decimals);
-
 /// The name of a peer that is l3d itself on one thread.
 inline constexpr const char* one_thread = "1 thread";
 
