@@ -3,7 +3,8 @@
 CXXFLAGS ?= -O2
 
 # Warnings are errors only in CI: those that other flags or a newer compiler bring must not stop a user's build.
-WARNINGS := -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers $(if $(L3D_CI),-Werror)
+# -Wsubobject-linkage would take the files of a folder's unit for headers.
+WARNINGS := -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers -Wno-subobject-linkage $(if $(L3D_CI),-Werror)
 
 # Expanded late, because `make run` may first have to install the packages.
 INCLUDES = -Ilib -I. $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I freetype2 stb))
@@ -18,14 +19,16 @@ COMPILE = $(CXX) $(CODE) $(WARNINGS) $(DEFINES) $(INCLUDES) $(CXXFLAGS)
 
 sources_in = $(sort $(shell find $(1) -name '*.cc' 2>/dev/null))
 
-# A unit is what one run of the compiler reads. UNITY=1 makes one of each folder, named folder.cc, which is quicker from
-# clean; clang-tidy always reads those. Kernels stay apart, because Highway includes them once for each SIMD level.
+# A unit is what one run of the compiler reads. Each folder is one, named folder.cc, which is much quicker from clean.
+# Kernels stay apart, because Highway includes them once for each SIMD level. With UNITY=0 every file is a unit, which
+# is quicker after an edit; a build folder that has been used in that way stays so.
+UNITY ?= $(if $(wildcard $(BUILD)/obj/lib/l3d/files.o),0,1)
 KERNELS := $(shell grep -rl --include='*.cc' '<hwy/foreach_target.h>' lib)
 units_of = $(filter $(KERNELS),$(1)) $(addsuffix folder.cc,$(sort $(dir $(filter-out $(KERNELS),$(1)))))
 sources_of_unit = $(if $(filter %/folder,$(1)),$(filter-out $(KERNELS),$(sort $(wildcard $(dir $(1))*.cc))),$(1).cc)
 include_all_but_last = $(addprefix -include ,$(filter-out $(lastword $(1)),$(1)))
 
-objects_of = $(patsubst %.cc,$(BUILD)/obj/%.o,$(if $(UNITY),$(call units_of,$(1)),$(1)))
+objects_of = $(patsubst %.cc,$(BUILD)/obj/%.o,$(if $(filter 0,$(UNITY)),$(1),$(call units_of,$(1))))
 
 # $(1): the compiler with its flags.
 define precompile
@@ -35,11 +38,13 @@ endef
 
 # $(1): likewise. $(2): the precompiled header. $(3): the unit.
 # Highway includes a kernel from a system header, so -MMD would leave out the headers of ours that the kernel includes.
+# The last line does for the main file what -MP does for the others: once it is removed, the unit is compiled again.
 define compile_unit
 @mkdir -p $(@D)
 @echo "  compile $(patsubst %/folder.cc,%,$(3).cc)"
 @$(1) -include $(2) $(call include_all_but_last,$(call sources_of_unit,$(3))) \
   $(if $(filter $(3).cc,$(KERNELS)),-MD,-MMD) -MP -c $(lastword $(call sources_of_unit,$(3))) -o $@
+@echo "$(lastword $(call sources_of_unit,$(3))):" >>$(@:.o=.d)
 endef
 
 .SECONDEXPANSION:
