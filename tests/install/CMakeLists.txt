@@ -1,6 +1,7 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 4.4)
 project(uses_l3d CXX)
 
+# The version that the first release's docs ask for.
 find_package(l3d 0.1 REQUIRED)
 
 add_executable(sketch sketch/sketch.cc)

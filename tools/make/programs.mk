@@ -4,11 +4,12 @@ APPS := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard apps/*/*.cc)))))
 TOOLS := $(filter $(notdir $(patsubst %/,%,$(dir $(wildcard tools/*/*.cc)))),l3d-render l3d-view)
 PROGRAMS := $(addprefix $(BUILD)/bin/,$(APPS) $(TOOLS))
 
-# $(1): the libraries that the program needs besides libl3d.
+# $(1): the libraries that the program needs besides libl3d. The Debian package keeps GCC's own in lib/l3d.
 define link_program
 @mkdir -p $(@D)
 @echo "  link    $@"
-@$(CXX) $(LDFLAGS) $(filter %.o,$^) -L$(BUILD)/lib -Wl,--as-needed,-rpath,'$$ORIGIN/../lib' $(1) -ll3d -o $@
+@$(CXX) $(LDFLAGS) $(filter %.o,$^) -L$(BUILD)/lib -Wl,--as-needed,-rpath,'$$ORIGIN/../lib:$$ORIGIN/../lib/l3d' \
+  $(1) -ll3d -o $@
 endef
 
 $(addprefix $(BUILD)/bin/,$(APPS)): $(BUILD)/bin/%: $$(call objects_of,$$(call sources_in,apps/$$*)) | $(CORE)

@@ -122,14 +122,14 @@ def drifted(page: Path, programs: Path, refresh: bool) -> Iterator[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--programs", type=Path, required=True, help="the folder of the built apps")
-    parser.add_argument("action", choices=["refresh", "check"])
+    parser.add_argument("--programs", type=Path, default=Path("build/bin"), help="the folder of the built apps")
+    parser.add_argument("action", choices=["refresh", "check", "links"], help="links checks only those")
     parser.add_argument("pages", type=Path, nargs="+")
     arguments = parser.parse_args()
     refresh = arguments.action == "refresh"
 
     faults: list[str] = []
-    for page in arguments.pages:
+    for page in arguments.pages if arguments.action != "links" else []:
         try:
             for part in drifted(page, arguments.programs, refresh):
                 if refresh:

@@ -16,7 +16,7 @@ build/$(NAME): main.cc
 build/$(NAME)-test: $(wildcard tests/*.cc)
 build/$(NAME) build/$(NAME)-test: $(APP_SOURCES) $(wildcard *.h) Makefile
 	@mkdir -p build
-	$(CXX) -std=c++20 $(CXXFLAGS) $(filter %.cc,$^) $(LDFLAGS) $(L3D_FLAGS) -o $@
+	$(CXX) -std=c++23 $(CXXFLAGS) $(filter %.cc,$^) $(LDFLAGS) $(L3D_FLAGS) -o $@
 
 .PHONY: run test clean
 run: build/$(NAME)

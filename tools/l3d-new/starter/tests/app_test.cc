@@ -2,7 +2,7 @@
 
 #include "../app.h"
 
-#include <iostream>
+#include <print>
 #include <stdexcept>
 #include <string>
 
@@ -10,7 +10,7 @@ namespace {
 
 void expect(bool holds, const std::string& claim) {
   if (!holds) throw std::runtime_error{"it is not true that " + claim};
-  std::cout << "passed: " << claim << '\n';
+  std::println("passed: {}", claim);
 }
 
 }  // namespace
