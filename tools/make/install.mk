@@ -26,6 +26,4 @@ uninstall: ## remove what `make install` put under PREFIX
 	@tools/install/uninstall
 
 deb: $(LIBRARIES) $(TOOL_PROGRAMS) $(MANUAL_PAGES) | packages ## build a Debian package into build/
-	@COMPILER_VERSION=$$($(CXX) -dumpfullversion) \
-	  COMPILER_LIBRARIES="$(foreach name,libstdc++.so.6 libgcc_s.so.1,$(shell $(CXX) -print-file-name=$(name)))" \
-	  tools/install/make-deb $(BUILD)
+	@tools/install/make-deb $(BUILD)
