@@ -62,7 +62,7 @@ check_starter() {
 # expect_one_error TEXT COMMAND...
 expect_one_error() {
   expect_failure "$@"
-  expect_equal "$("${@:2}" 2>&1 | grep -ci 'error[: ]*[a-z]')" 1
+  expect_equal "$("${@:2}" 2>&1 | grep -cE 'error:|CMake Error')" 1
 }
 
 # check_other_compilers PREFIX

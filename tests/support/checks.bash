@@ -5,7 +5,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 fail() {
-  echo "$0:${BASH_LINENO[1]}: $1" >&2
+  echo "${BASH_SOURCE[2]:-$0}:${BASH_LINENO[1]}: $1" >&2
   exit 1
 }
 
