@@ -96,6 +96,39 @@ BOOST_AUTO_TEST_CASE(a_b_spline_patch_weighs_a_control_point_by_four_ninths) {
   BOOST_CHECK_THROW(b_spline_patch(net), error);
 }
 
+BOOST_AUTO_TEST_CASE(a_plate_with_many_holes_is_a_closed_solid) {
+  std::vector<std::vector<point_2d>> holes;
+  for (int i = 0; i < 100; ++i) holes.push_back(regular_polygon(point_2d(i % 10, i / 10), 0.25, 4));
+  check_solid("plate", extrusion({{-1, -1}, {10, -1}, {10, 10}, {-1, 10}}, holes, 2), 2 * (121 - 100 * 0.125), 1e-4);
+}
+
+BOOST_AUTO_TEST_CASE(ready_made_shapes_share_their_meshes) {
+  const mesh held = torus(0.2).within(1e-3);
+  for (int i = 0; i < 100; ++i) BOOST_REQUIRE(torus(0.3 + i / 1000.0, 48) != held);
+  BOOST_CHECK(torus(0.2).within(1e-3) == held);
+  BOOST_CHECK(sphere(9) == sphere(9) && cylinder(9) == cylinder(9) && cone(9) == cone(9));
+  BOOST_CHECK(axes() == axes() && grid(3) == grid(3) && grid(3) != grid(4));
+}
+
+BOOST_AUTO_TEST_CASE(a_ready_made_mesh_that_nobody_holds_makes_way) {
+  const std::weak_ptr<const void> large = cylinder(20'000).identity();
+  cylinder(101);
+  BOOST_TEST(large.expired());
+}
+
+BOOST_AUTO_TEST_CASE(a_surface_that_is_straight_one_way_has_triangles_in_proportion_to_its_segments) {
+  BOOST_TEST(cone(3600).primitive_count() == 24 * 3600U);
+  check_solid("cone", cone(360), std::numbers::pi / 12, 0.01);
+
+  // The parabola z = x², for x from 0 to 3, pulled along y.
+  patch_controls rows;
+  for (int i = 0; i < 16; ++i) rows[i / 4][i % 4] = point(i % 4, i / 4, std::array{0, 0, 3, 9}[i % 4]);
+  const mesh trough = bezier_patch(rows).within(1e-3);
+  const double cells = static_cast<double>(trough.primitive_count()) / 2;
+  BOOST_TEST(9 / (4 * cells * cells) <= 1e-3);
+  BOOST_TEST(cells <= 96);
+}
+
 BOOST_AUTO_TEST_CASE(absurd_detail_is_refused_at_once) {
   for (const int count : {std::numeric_limits<int>::min(), std::numeric_limits<int>::max()}) {
     BOOST_CHECK_THROW(sphere(count), error);

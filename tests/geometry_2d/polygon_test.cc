@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
+#include <numeric>
 
+#include "l3d/geometry/sweeping/sweeps.h"
 #include "tests/support/flat_checks.h"
 
 using namespace l3d;
@@ -118,6 +120,48 @@ BOOST_AUTO_TEST_CASE(holes_are_left_open) {
       all.insert(all.end(), holes.back().begin(), holes.back().end());
     }
     BOOST_REQUIRE(tiles_area(all, triangulate(outer, holes), trial % 2 == 0 ? -area : area));
+  }
+}
+
+// `triangulate` would hide a failure of the sweep by cutting ears, so each way is tried alone.
+BOOST_AUTO_TEST_CASE(both_sweeps_cope_with_corners_in_line_and_repeated) {
+  random_values random;
+  for (int trial = 0; trial < 300; ++trial) {
+    ringed_polygon polygon;
+    double area = 0;
+    const auto add_ring = [&](corner_list corners, double sign) {
+      if (signed_area(corners) * sign < 0) std::ranges::reverse(corners);
+      area += signed_area(corners);
+      if (random.index(4) == 0) corners.push_back(corners.front());
+      index_ring& ring = polygon.rings.emplace_back(corners.size());
+      std::iota(ring.begin(), ring.end(), polygon.points.size());
+      polygon.points.append_range(corners);
+    };
+    add_ring(trial % 2 == 0 ? corner_list{{-1, -1}, {5, -1}, {16, -1}, {16, 16}, {-1, 16}, {-1, 5}}
+                            : random_star(random, 24, {8, 8}, 15, 40),
+             1);
+    for (int cell = 0; cell < 16; ++cell) {
+      corner_list hole = on_a_grid(random, 3 + random.index(4), 4);
+      for (point_2d& p : hole) p += vector_2d(cell % 4 * 4, cell - cell % 4);
+      if (is_simple(hole)) add_ring(hole, -1);
+    }
+    const std::vector<std::uint32_t> triangles = sweep_into_triangles(polygon);
+    BOOST_REQUIRE(tiles_area(polygon.points, triangles, area));
+    BOOST_REQUIRE_EQUAL(triangles.size() / 3, polygon.points.size() + 2 * polygon.rings.size() - 4);
+
+    corner_list joined;
+    for (const std::uint32_t index : join_by_slits(polygon)) joined.push_back(polygon.points[index]);
+    BOOST_REQUIRE(tiles_area(joined, triangulate(joined), area));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(any_tangle_with_any_holes_gives_triangles_of_its_own_corners) {
+  random_values random;
+  for (int trial = 0; trial < 300; ++trial) {
+    const corner_list tangle = on_a_grid(random, 3 + random.index(100), 1 + random.index(9));
+    BOOST_REQUIRE_EQUAL(triangulate(tangle).size(), 3 * (tangle.size() - 2));
+    const std::vector holes{on_a_grid(random, 9, 12), on_a_grid(random, 2, 5), on_a_grid(random, 4, 2)};
+    BOOST_REQUIRE_LT(std::ranges::max(triangulate(tangle, holes)), tangle.size() + 15);
   }
 }
 

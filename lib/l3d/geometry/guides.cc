@@ -7,7 +7,35 @@
 
 #include <algorithm>
 
+#include "l3d/geometry/sharing/mesh_cache.h"
+
 namespace l3d {
+namespace {
+
+mesh_data three_arrows(double thickness) {
+  mesh_data all;
+  const auto add_axis = [&](const point& tip, color paint) {
+    mesh_data axis = arrow({}, tip, thickness).data();
+    axis.colors.assign(axis.positions.size(), paint);
+    append(all, axis);
+  };
+  add_axis({1, 0, 0}, {240, 80, 80});
+  add_axis({0, 1, 0}, {100, 220, 100});
+  add_axis({0, 0, 1}, {90, 140, 255});
+  return all;
+}
+
+mesh_data grid_lines(int reach) {
+  mesh_data lines{.kind = primitive::lines};
+  const double end = reach;
+  for (int line = -reach; line <= reach; ++line) {
+    const double at = line;
+    lines.positions.insert(lines.positions.end(), {{at, 0, -end}, {at, 0, end}, {-end, 0, at}, {end, 0, at}});
+  }
+  return lines;
+}
+
+}  // namespace
 
 mesh arrow(const point& from, const point& to, double thickness) {
   if (from == to) return {};
@@ -21,27 +49,14 @@ mesh arrow(const point& from, const point& to, double thickness) {
 }
 
 mesh axes(double thickness) {
-  mesh_data all;
-  const auto add_axis = [&](const point& tip, color paint) {
-    mesh_data axis = arrow({}, tip, thickness).data();
-    axis.colors.assign(axis.positions.size(), paint);
-    append(all, axis);
-  };
-  add_axis({1, 0, 0}, {240, 80, 80});
-  add_axis({0, 1, 0}, {100, 220, 100});
-  add_axis({0, 0, 1}, {90, 140, 255});
-  return mesh{std::move(all)};
+  static mesh_cache shared;
+  return shared.find_or_make({.thickness = thickness}, [=] { return three_arrows(thickness); });
 }
 
 mesh grid(int reach) {
   if (reach < 0 || reach > 1 << 20) throw error{"grid: the reach must be from 0 to 1,048,576"};
-  mesh_data lines{.kind = primitive::lines};
-  const double end = reach;
-  for (int line = -reach; line <= reach; ++line) {
-    const double at = line;
-    lines.positions.insert(lines.positions.end(), {{at, 0, -end}, {at, 0, end}, {-end, 0, at}, {end, 0, at}});
-  }
-  return mesh{std::move(lines)};
+  static mesh_cache shared;
+  return shared.find_or_make({reach}, [=] { return grid_lines(reach); });
 }
 
 mesh edges_between(const std::array<point, 8>& corners) {

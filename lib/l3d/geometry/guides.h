@@ -6,7 +6,7 @@
 
 namespace l3d {
 
-// Meshes that show where things are.
+// Meshes that show where things are. Calls of `axes` or `grid` with the same argument give the same mesh.
 
 /// A solid arrow whose shaft is `thickness` across. It is empty if `from` is `to`.
 mesh arrow(const point& from, const point& to, double thickness = 0.04);

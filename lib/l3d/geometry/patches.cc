@@ -23,9 +23,14 @@ surface_point raw_patch_point(const patch_controls& rows, double u, double v) {
 }
 // [/patch]
 
-/// A grid of n × n cells strays by at most (|Suu| + 2|Suv| + |Svv|) / 8n², and the second differences of the control
-/// points bound those derivatives.
-double patch_roughness(const patch_controls& p) {
+/// A grid of m × n cells strays by at most (|Suu| / m² + 2|Suv| / mn + |Svv| / n²) / 8, which is at most
+/// `along_u` / m² + `along_v` / n².
+struct patch_bend {
+  double along_u = 0, along_v = 0;
+};
+
+/// The second differences of the control points bound the derivatives.
+patch_bend bend_of(const patch_controls& p) {
   double uu = 0, vv = 0, uv = 0;
   for (std::size_t i = 0; i < 4; ++i) {
     for (std::size_t j = 0; j < 3; ++j) {
@@ -34,27 +39,36 @@ double patch_roughness(const patch_controls& p) {
       if (i < 3) uv = std::max(uv, length((p[i][j] - p[i][j + 1]) - (p[i + 1][j] - p[i + 1][j + 1])));
     }
   }
-  return (6 * uu + 2 * 9 * uv + 6 * vv) / 8;
+  return {(6 * uu + 9 * uv) / 8, (6 * vv + 9 * uv) / 8};
+}
+
+/// How many cells a direction needs, to stray no further than `cells` do in the one that bends most.
+int cells_for(double bend, double most_bend, int cells) {
+  if (bend == 0) return 1;
+  return bend < most_bend ? std::max(1, static_cast<int>(std::ceil(cells * std::sqrt(bend / most_bend)))) : cells;
 }
 
 /// One surface from a grid of patches that is `columns` wide.
 shape quilt(std::vector<patch_controls> patches, int columns) {
   const int rows = static_cast<int>(patches.size()) / columns, longer = std::max(columns, rows);
   box bounds;
-  double roughness = 0;
+  patch_bend bend;
   for (const patch_controls& patch : patches) {
-    roughness = std::max(roughness, patch_roughness(patch) * longer * longer);
+    const auto [along_u, along_v] = bend_of(patch);
+    bend = {std::max(bend.along_u, along_u), std::max(bend.along_v, along_v)};
     for (std::size_t i = 0; i < 16; ++i) bounds.include(patch[i / 4][i % 4]);
   }
+  const double most_bend = std::max(bend.along_u, bend.along_v);
   const auto tessellate = [=, patches = std::move(patches)](int segments) {
     const int each = (segments + longer - 1) / longer;
-    return mesh{parametric_surface(columns * each, rows * each, [&](double u, double v) {
+    const int across = cells_for(bend.along_u, most_bend, each), up = cells_for(bend.along_v, most_bend, each);
+    return mesh{parametric_surface(columns * across, rows * up, [&](double u, double v) {
       const int column = std::min(static_cast<int>(u * columns), columns - 1);
       const int row = std::min(static_cast<int>(v * rows), rows - 1);
       return bezier_patch_at(patches[row * columns + column], u * columns - column, v * rows - row);
     })};
   };
-  return {tessellate, roughness, bounds};
+  return {tessellate, 2 * most_bend * longer * longer, bounds};
 }
 
 }  // namespace

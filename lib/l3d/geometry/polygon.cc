@@ -6,7 +6,8 @@
 #include <cmath>
 #include <set>
 #include <string>
-#include <tuple>
+
+#include "l3d/geometry/sweeping/swept_edge.h"
 
 namespace l3d {
 namespace {
@@ -26,26 +27,6 @@ bool has_area(std::span<const point_2d> corners) {
 bool doubles_back(const point_2d& a, const point_2d& b, const point_2d& c) {
   return turn_at(a, b, c) == 0 && dot(b - a, c - b) < 0;
 }
-
-bool sweeps_before(const point_2d& a, const point_2d& b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); }
-
-/// An edge, with its ends in the order in which a line that sweeps from left to right meets them.
-struct swept_edge {
-  point_2d first, last;
-
-  int side_of(const point_2d& p) const {
-    const double turn = cross(last - first, p - first);
-    return turn > 0 ? 1 : turn < 0 ? -1 : 0;
-  }
-
-  /// The order of two edges on the sweep line, which holds for as long as they do not cross.
-  bool operator<(const swept_edge& other) const {
-    const auto side = [](const swept_edge& earlier, const swept_edge& later) {
-      return earlier.side_of(later.first) != 0 ? earlier.side_of(later.first) : earlier.side_of(later.last);
-    };
-    return sweeps_before(other.first, first) ? side(other, *this) < 0 : side(*this, other) > 0;
-  }
-};
 
 /// Whether two edges that are on the sweep line together meet, other than at a corner that they share.
 bool edges_cross(const swept_edge& a, const swept_edge& b) {

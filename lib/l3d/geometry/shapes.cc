@@ -2,7 +2,10 @@
 #include <l3d/geometry/shapes.h>
 #include <l3d/geometry/surface.h>
 
+#include <algorithm>
 #include <cmath>
+
+#include "l3d/geometry/sharing/mesh_cache.h"
 
 namespace l3d {
 namespace {
@@ -46,6 +49,35 @@ mesh_data end_cap(int segments, double side) {
   return cap;
 }
 
+mesh_data cylinder_surface(int segments) {
+  mesh_data solid = parametric_surface(
+      segments, 1, [](double u, double v) { return surface_point{point{0, v - 0.5, 0} + outward(u) / 2, outward(u)}; });
+  append(solid, end_cap(segments, 1));
+  append(solid, end_cap(segments, -1));
+  return solid;
+}
+
+mesh_data cone_surface(int segments) {
+  // The side is straight, but triangles that ran all the way to the tip would twist its normals and its texture.
+  // More segments lessen that too, so the rows need not keep pace with them.
+  constexpr int most_rows = 12;
+  mesh_data solid = parametric_surface(segments, std::min((segments + 3) / 4, most_rows), [](double u, double v) {
+    return surface_point{point{0, v - 0.5, 0} + outward(u) * (1 - v) / 2, outward(u) + vector{0, 0.5, 0}};
+  });
+  append(solid, end_cap(segments, -1));
+  return solid;
+}
+
+mesh_data torus_surface(double thickness, int segments) {
+  // A thinner tube needs fewer segments to stray no further than the ring does.
+  const int around_tube = std::max(3, static_cast<int>(std::ceil(segments * std::sqrt(thickness))));
+  return parametric_surface(segments, around_tube, [radius = thickness / 2](double u, double v) {
+    const auto [out, up] = around_circle(v - 0.5);
+    const vector normal = outward(u) * out + vector{0, up, 0};
+    return surface_point{point{} + outward(u) * (0.5 - radius) + normal * radius, normal};
+  });
+}
+
 /// A unit square, with `right` and `up` as seen from its front.
 mesh_data square_face(const point& center, const vector& right, const vector& up) {
   return parametric_surface(1, 1, [&](double u, double v) {
@@ -76,38 +108,27 @@ mesh square() {
 
 mesh sphere(int segments) {
   require_segments(segments);
-  return mesh{sphere_surface(segments)};
+  static mesh_cache shared;
+  return shared.find_or_make({segments}, [=] { return sphere_surface(segments); });
 }
 
 mesh cylinder(int segments) {
   require_segments(segments);
-  mesh_data solid = parametric_surface(
-      segments, 1, [](double u, double v) { return surface_point{point{0, v - 0.5, 0} + outward(u) / 2, outward(u)}; });
-  append(solid, end_cap(segments, 1));
-  append(solid, end_cap(segments, -1));
-  return mesh{std::move(solid)};
+  static mesh_cache shared;
+  return shared.find_or_make({segments}, [=] { return cylinder_surface(segments); });
 }
 
 mesh cone(int segments) {
   require_segments(segments);
-  // The side is straight, but triangles that ran all the way to the tip would twist its normals and its texture.
-  mesh_data solid = parametric_surface(segments, (segments + 3) / 4, [](double u, double v) {
-    return surface_point{point{0, v - 0.5, 0} + outward(u) * (1 - v) / 2, outward(u) + vector{0, 0.5, 0}};
-  });
-  append(solid, end_cap(segments, -1));
-  return mesh{std::move(solid)};
+  static mesh_cache shared;
+  return shared.find_or_make({segments}, [=] { return cone_surface(segments); });
 }
 
 mesh torus(double thickness, int segments) {
   require_thickness(thickness);
   require_segments(segments);
-  // A thinner tube needs fewer segments to stray no further than the ring does.
-  const int around_tube = std::max(3, static_cast<int>(std::ceil(segments * std::sqrt(thickness))));
-  return mesh{parametric_surface(segments, around_tube, [radius = thickness / 2](double u, double v) {
-    const auto [out, up] = around_circle(v - 0.5);
-    const vector normal = outward(u) * out + vector{0, up, 0};
-    return surface_point{point{} + outward(u) * (0.5 - radius) + normal * radius, normal};
-  })};
+  static mesh_cache shared;
+  return shared.find_or_make({segments, thickness}, [=] { return torus_surface(thickness, segments); });
 }
 
 shape sphere() {

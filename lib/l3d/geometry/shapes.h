@@ -9,8 +9,7 @@ namespace l3d {
 // A texture stands upright on every side and goes once round a curved one, starting from +x. On a top face its upper
 // edge lies toward −z, and on a bottom face toward +z.
 //
-// Every call of cube(), square(), sphere(), cylinder() or cone() gives the same meshes, so `add(sphere())` in a loop
-// makes instances, not copies.
+// Calls with the same arguments give the same meshes, so `add(torus())` in a loop makes instances, not copies.
 
 mesh cube();
 

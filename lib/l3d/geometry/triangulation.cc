@@ -7,10 +7,15 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
-#include <tuple>
+#include <queue>
+
+#include "l3d/geometry/sweeping/sweeps.h"
 
 namespace l3d {
 namespace {
+
+/// Up to this many corners, ears are quicker than a sweep, and give better shaped triangles.
+constexpr std::size_t small_face = 64;
 
 using ear_corners = std::array<point_2d, 3>;
 
@@ -56,7 +61,16 @@ class ear_clipper {
   struct link {
     std::uint32_t previous, next;
     bool cut = false;
-    std::size_t last_queued = 0;
+    std::size_t last_ticket = 0;
+  };
+
+  /// A corner that waits to be tested. It is out of date if the corner has been given a later ticket.
+  struct candidate {
+    int width_class;
+    std::size_t ticket;
+    std::uint32_t corner;
+
+    friend auto operator<=>(const candidate&, const candidate&) = default;
   };
 
   /// The concave corners form a k-d tree, in which the middle of each range is the root of that range.
@@ -92,17 +106,28 @@ class ear_clipper {
   }
   // [/ears]
 
+  /// A long, thin ear passes many corners, which makes it slow to test; so the narrowest go first. The ears of a small
+  /// face go in their order, which cuts a quadrilateral as most programs do.
+  int width_class_of(std::uint32_t i) const {
+    if (corners_.size() <= small_face) return 0;
+    const auto [a, b, c] = ear_at(i);
+    return std::ilogb(dot(c - a, c - a));
+  }
+
   void cut_ears() {
-    // A cut sends its neighbours to the back of the queue, which keeps triangles small.
-    std::vector<std::uint32_t> queue;
+    std::priority_queue<candidate, std::vector<candidate>, std::greater<>> queue;
+    std::size_t tickets = 0;
     const auto enqueue = [&](std::uint32_t i) {
-      links_[i].last_queued = queue.size();
-      queue.push_back(i);
+      links_[i].last_ticket = ++tickets;
+      queue.push({width_class_of(i), tickets, i});
     };
-    for (std::uint32_t i = 1; i <= links_.size(); ++i) enqueue(i % links_.size());
-    for (std::size_t front = 0; front < queue.size() && !finished(); ++front) {
-      const std::uint32_t i = queue[front];
-      if (links_[i].cut || links_[i].last_queued != front || !is_ear(i)) continue;
+    for (std::uint32_t i = 1; i <= links_.size(); ++i) {
+      if (!links_[i % links_.size()].cut) enqueue(i % links_.size());
+    }
+    while (!queue.empty() && !finished()) {
+      const auto [width, ticket, i] = queue.top();
+      queue.pop();
+      if (links_[i].last_ticket != ticket || !is_ear(i)) continue;
       cut(i);
       enqueue(links_[i].next);
       enqueue(links_[i].previous);
@@ -142,87 +167,60 @@ class ear_clipper {
   std::vector<std::uint32_t> triangles_;
 };
 
-/// A counter-clockwise ring of indices into `points`, into which clockwise holes are let by slits.
-struct slit_polygon {
-  std::span<const point_2d> points;
-  std::vector<std::uint32_t> ring;
+/// Mirrored if need be, so that the outline runs counter-clockwise.
+ringed_polygon ringed(std::span<const point_2d> corners, std::span<const std::vector<point_2d>> holes) {
+  const double mirror = signed_area(corners) < 0 ? -1 : 1;
+  ringed_polygon polygon;
+  const auto add_ring = [&](std::span<const point_2d> added, bool is_reversed) {
+    index_ring ring(added.size());
+    std::iota(ring.begin(), ring.end(), polygon.points.size());
+    if (is_reversed) std::ranges::reverse(ring);
+    if (ring.size() >= 3) polygon.rings.push_back(std::move(ring));
+    for (const point_2d& p : added) polygon.points.push_back(is_finite(p) ? point_2d{p.x * mirror, p.y} : point_2d{});
+  };
+  add_ring(corners, false);
+  for (const std::vector<point_2d>& hole : holes) add_ring(hole, signed_area(hole) * mirror > 0);
+  return polygon;
+}
 
-  const point_2d& at(std::size_t place) const { return points[ring[place % ring.size()]]; }
-
-  /// A corner that was slit before is in the ring twice, and only one of its two angles faces `p`.
-  bool faces(std::size_t place, const point_2d& p) const {
-    const point_2d &a = at(place + ring.size() - 1), &b = at(place), &c = at(place + 1);
-    const bool left_of_first = turn_at(a, b, p) >= 0, left_of_second = turn_at(b, c, p) >= 0;
-    return turn_at(a, b, c) > 0 ? left_of_first && left_of_second : left_of_first || left_of_second;
+/// Whether there are as many triangles as there should be, with the polygon's area between them.
+bool fills_exactly(std::span<const std::uint32_t> triangles, const ringed_polygon& polygon) {
+  const auto twice_area = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return turn_at(polygon.points[a], polygon.points[b], polygon.points[c]);
+  };
+  std::size_t corners = 0;
+  double whole = 0, covered = 0;
+  for (const index_ring& ring : polygon.rings) {
+    corners += ring.size();
+    for (std::size_t i = 2; i < ring.size(); ++i) whole += twice_area(ring[0], ring[i - 1], ring[i]);
   }
-
-  /// The place of a corner that `p` can see: an end of the first edge to its right, or what hides that end.
-  std::size_t visible_from(const point_2d& p) const {
-    std::size_t best = 0;
-    point_2d hit{box_2d::infinity, p.y};
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      const point_2d &a = at(i), &b = at(i + 1);
-      if (a.y > p.y || b.y < p.y || a.y == b.y) continue;
-      const double x = b.y == p.y ? b.x : lerp(a, b, (p.y - a.y) / (b.y - a.y)).x;
-      if (x < p.x || x >= hit.x) continue;
-      hit.x = x;
-      best = a.y == p.y || (b.y != p.y && a.x > b.x) ? i : (i + 1) % ring.size();
-    }
-    const ear_corners view = at(best).y > p.y ? ear_corners{p, hit, at(best)} : ear_corners{p, at(best), hit};
-    const auto rank = [&](std::size_t i) {
-      return std::tuple{!faces(i, p), std::abs(at(i).y - p.y) / (at(i).x - p.x), at(i).x};
-    };
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      if (reaches_into({at(i), at(i)}, view) && rank(i) < rank(best)) best = i;
-    }
-    return best;
+  for (std::size_t i = 0; i < triangles.size(); i += 3) {
+    covered += std::abs(twice_area(triangles[i], triangles[i + 1], triangles[i + 2]));
   }
-
-  /// The hole starts at its rightmost corner, and those further right have been let in already.
-  void let_in(std::vector<std::uint32_t> hole) {
-    const std::size_t place = visible_from(points[hole.front()]);
-    hole.insert(hole.end(), {hole.front(), ring[place]});
-    ring.insert(ring.begin() + place + 1, hole.begin(), hole.end());
-  }
-};
+  constexpr double rounding = 1e-9;
+  const std::size_t holes = polygon.rings.size() - 1;
+  return triangles.size() == 3 * (corners + 2 * holes - 2) && std::abs(covered - whole) <= rounding * whole;
+}
 
 }  // namespace
 
-std::vector<std::uint32_t> triangulate(std::span<const point_2d> corners) {
-  if (corners.size() < 3) return {};
-  return ear_clipper{corners}.triangles();
-}
+std::vector<std::uint32_t> triangulate(std::span<const point_2d> corners) { return triangulate(corners, {}); }
 
 std::vector<std::uint32_t> triangulate(std::span<const point_2d> corners,
                                        std::span<const std::vector<point_2d>> holes) {
   if (corners.size() < 3) return {};
-  const double mirror = signed_area(corners) < 0 ? -1 : 1;
-  std::vector<point_2d> points;
-  const auto add_ring = [&](std::span<const point_2d> added) {
-    std::vector<std::uint32_t> ring(added.size());
-    std::iota(ring.begin(), ring.end(), points.size());
-    for (const point_2d& p : added) points.push_back(is_finite(p) ? point_2d{p.x * mirror, p.y} : point_2d{});
-    return ring;
-  };
-  const auto x_of = [&](std::uint32_t i) { return points[i].x; };
-
-  slit_polygon whole{.ring = add_ring(corners)};
-  std::vector<std::vector<std::uint32_t>> rings;
-  for (const std::vector<point_2d>& hole : holes) {
-    std::vector<std::uint32_t> ring = add_ring(hole);
-    if (ring.size() < 3) continue;
-    if (signed_area(hole) * mirror > 0) std::ranges::reverse(ring);
-    std::ranges::rotate(ring, std::ranges::max_element(ring, {}, x_of));
-    rings.push_back(std::move(ring));
+  if (corners.size() <= small_face && holes.empty()) return ear_clipper{corners}.triangles();
+  const ringed_polygon polygon = ringed(corners, holes);
+  if (polygon.points.size() > small_face) {
+    if (std::vector<std::uint32_t> swept = sweep_into_triangles(polygon); fills_exactly(swept, polygon)) return swept;
   }
-  std::ranges::sort(rings, std::greater{}, [&](const auto& ring) { return x_of(ring.front()); });
-  whole.points = points;
-  for (std::vector<std::uint32_t>& ring : rings) whole.let_in(std::move(ring));
 
-  std::vector<point_2d> joined(whole.ring.size());
-  for (std::size_t i = 0; i < joined.size(); ++i) joined[i] = whole.at(i);
-  std::vector<std::uint32_t> triangles = triangulate(joined);
-  for (std::uint32_t& index : triangles) index = whole.ring[index];
+  // Ears cope with edges that touch, where a sweep may not.
+  const index_ring whole = join_by_slits(polygon);
+  std::vector<point_2d> joined;
+  for (const std::uint32_t index : whole) joined.push_back(polygon.points[index]);
+  std::vector<std::uint32_t> triangles = ear_clipper{joined}.triangles();
+  for (std::uint32_t& index : triangles) index = whole[index];
   return triangles;
 }
 
