@@ -234,6 +234,20 @@ BOOST_AUTO_TEST_CASE(lights_and_cameras_take_their_transforms) {
   BOOST_CHECK(scene.find("eye")->kind() == node_kind::camera);
 }
 
+BOOST_AUTO_TEST_CASE(the_limit_on_lights_leaves_room_for_an_ambient_one) {
+  group_node scene;
+  std::vector<light> lights;
+  for (int i = 0; i < 4096; ++i) scene.add(point_light{});
+  BOOST_TEST(!has_too_many_lights(scene));
+  const light_node& ambient = scene.add(ambient_light{});
+  collect_lights(scene, lights);
+  BOOST_TEST(lights.size() == 4097U);
+  scene.add(point_light{});
+  BOOST_TEST(has_too_many_lights(scene));
+  scene.remove(ambient);
+  BOOST_CHECK_THROW(collect_lights(scene, lights), error);
+}
+
 BOOST_AUTO_TEST_CASE(an_object_is_updated_once_however_often_it_is_instanced) {
   seconds total{};
   world scene;

@@ -123,8 +123,17 @@ std::optional<camera> find_camera(const node& root, std::string_view name) {
   return placed;
 }
 
+bool has_too_many_lights(const node& root) {
+  const auto is_ambient = [](const node& at) {
+    return at.kind() == node_kind::light &&
+           std::holds_alternative<ambient_light>(static_cast<const light_node&>(at).light());
+  };
+  const std::uint64_t lights = root.counts().lights;
+  return lights > max_lights + 1 || (lights > max_lights && find_path(root, is_ambient).empty());
+}
+
 void collect_lights(const node& root, std::vector<light>& lights) {
-  if (root.counts().lights > max_lights) {
+  if (has_too_many_lights(root)) {
     throw error{"scene: there are " + std::to_string(root.counts().lights) + " lights; the limit is " +
                 std::to_string(max_lights)};
   }

@@ -33,7 +33,11 @@ std::optional<camera> find_camera(const node& root, std::string_view name = {});
 
 inline constexpr std::size_t max_lights = 4096;
 
-/// Appends every instance of a light, where its transforms put it. Throws if there are more than `max_lights`.
+/// Whether it has more than `max_lights` instances of lights. One ambient light does not count, as a scene file gets
+/// one without asking.
+bool has_too_many_lights(const node& root);
+
+/// Appends every instance of a light, where its transforms put it. Throws if there are too many.
 void collect_lights(const node& root, std::vector<light>& lights);
 
 /// The smallest box around the vertices, or around the bounds of curved shapes. Where that would take looking at more

@@ -61,7 +61,7 @@ void require_within_limits(const node& root) {
   };
   std::unordered_map<const node*, double> known;
   require(static_cast<double>(root.counts().objects), load_limits::objects, "objects");
-  require(static_cast<double>(root.counts().lights), max_lights, "lights");
+  if (has_too_many_lights(root)) require(static_cast<double>(root.counts().lights), max_lights, "lights");
   require(expanded_primitives(root, known), load_limits::primitives, "triangles, lines and points");
 }
 
