@@ -3,7 +3,6 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 namespace l3d {
@@ -24,29 +23,6 @@ std::string read_file(const std::filesystem::path& file) {
   std::ifstream in{file, std::ios::binary};
   if (!in.read(bytes.data(), std::ssize(bytes))) throw error{file.string() + ": " + last_system_error().message()};
   return bytes;
-}
-
-void write_file(const std::filesystem::path& file, std::string_view bytes) {
-  // A file that is replaced keeps its permissions, and a link to it stays a link.
-  std::error_code ignored;
-  const std::filesystem::file_status old = std::filesystem::status(file, ignored);
-  if (exists(old) && !is_regular_file(old)) throw error{file.string() + ": cannot write: not a regular file"};
-  const std::filesystem::path target = exists(old) ? canonical(file) : file;
-
-  // A process id would not do, as the machines of a cluster may share the folder.
-  const std::filesystem::path temporary =
-      target.parent_path() / (".l3d-" + std::to_string(std::random_device{}()) + ".tmp");
-  std::ofstream out{temporary, std::ios::binary};
-  if (out && exists(old)) permissions(temporary, old.permissions(), ignored);
-  out << bytes;
-  out.close();
-
-  std::error_code failure = out ? std::error_code{} : last_system_error();
-  if (out) std::filesystem::rename(temporary, target, failure);
-  if (out && !failure) return;
-
-  std::filesystem::remove(temporary, ignored);
-  throw error{file.string() + ": cannot write: " + failure.message()};
 }
 
 std::filesystem::path numbered(const std::filesystem::path& pattern, std::uint64_t number) {

@@ -6,7 +6,7 @@
 
 namespace l3d {
 
-/// How many threads l3d uses unless it is told otherwise.
+/// How many threads l3d uses unless it is told to use fewer: one for each core, or as many as `cpu_quota` keeps busy.
 int default_thread_count();
 
 /// Calls `work(begin, end)` on pieces of 0 … count, of about `grain` each, on several threads, and waits for them all.

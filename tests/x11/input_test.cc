@@ -74,6 +74,25 @@ BOOST_AUTO_TEST_CASE(the_mouse_is_in_the_pictures_pixels) {
   BOOST_TEST(app.clicks.size() == 1U);
 }
 
+BOOST_AUTO_TEST_CASE(minimising_the_window_ends_a_drag) {
+  display.start_window_manager();
+  app.send({"windowactivate", "--sync", app.window, "mousemove", "--window", app.window, "20", "20", "mousedown", "1"});
+  BOOST_REQUIRE(app.step_until([&] { return app.is_down(mouse_button::left); }));
+  app.send({"windowminimize", "--sync", app.window});
+  BOOST_TEST(app.step_until([&] { return !app.is_down(mouse_button::left); }));
+}
+
+BOOST_AUTO_TEST_CASE(a_button_that_came_up_elsewhere_is_up_when_the_pointer_returns) {
+  app.screen().capture_pointer(true);
+  BOOST_REQUIRE(app.step_until([] { return xdotool({"getmouselocation"}).starts_with("x:100 y:60 "); }));
+  app.send({"mousedown", "1"});
+  app.screen().capture_pointer(false);
+  app.step();
+  BOOST_TEST(app.is_down(mouse_button::left));
+  app.send({"mousemove", "700", "500", "mouseup", "1", "mousemove", "5", "5"});
+  BOOST_TEST(!app.is_down(mouse_button::left));
+}
+
 BOOST_AUTO_TEST_CASE(a_captured_pointer_moves_without_end_until_the_focus_goes) {
   app.screen().capture_pointer(true);
   BOOST_REQUIRE(app.step_until([] { return xdotool({"getmouselocation"}).starts_with("x:100 y:60 "); }));

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <boost/test/unit_test.hpp>
+#include <chrono>
 #include <csignal>
 #include <numeric>
 
@@ -29,6 +30,9 @@ BOOST_AUTO_TEST_CASE(a_window_manager_titles_enlarges_and_closes_the_window) {
   display.start_window_manager();
   windowed_app app{{.title = "l3d ключ 鍵 %s", .width = 100, .height = 60, .resizable = true}};
   BOOST_TEST(xdotool({"getwindowname", app.window}) == "l3d ключ 鍵 %s\n");
+  app.screen().set_title("caf\xe9\n\x1b[2J");
+  app.step();
+  BOOST_TEST(xdotool({"getwindowname", app.window}) == "caf� �[2J\n");
 
   app.screen().set_fullscreen(true);
   BOOST_TEST(app.step_until([&] { return app.picture().bounds() == rectangle{0, 0, 800, 600}; }));
@@ -41,6 +45,22 @@ BOOST_AUTO_TEST_CASE(a_window_manager_titles_enlarges_and_closes_the_window) {
 
   windowed_app full{{.title = "full", .resizable = true, .fullscreen = true}};
   BOOST_TEST(full.step_until([&] { return full.width() == 800; }));
+}
+
+BOOST_AUTO_TEST_CASE(apps_that_share_a_dispatcher_each_get_all_the_time) {
+  const xvfb display;
+  std::array apps{windowed_app{}, windowed_app{}};
+  const auto shared = choose_factories({}).create_dispatcher();
+  std::array<std::vector<std::chrono::steady_clock::time_point>, 2> drawn_at;
+  for (int frame = 0; frame < 16; ++frame) {
+    shared->run_frames(apps[frame % 2], 1);
+    drawn_at[frame % 2].push_back(std::chrono::steady_clock::now());
+  }
+  // However slow the machine is, the time that an app counts spans all its frames but the first and last.
+  for (int i = 0; i < 2; ++i) {
+    const seconds counted = std::reduce(apps[i].updates.begin() + 1, apps[i].updates.end());
+    BOOST_TEST(counted.count() >= seconds{drawn_at[i][6] - drawn_at[i][0]}.count());
+  }
 }
 
 BOOST_AUTO_TEST_CASE(fullscreen_needs_no_window_manager) {

@@ -35,7 +35,7 @@ class rasterizer_factory {
 
   virtual std::unique_ptr<rasterizer_2d_imp> create_2d() const = 0;
 
-  /// 0 threads means one for each core.
+  /// 0 threads means `default_thread_count()`.
   virtual std::unique_ptr<rasterizer_3d_imp> create_3d(int threads) const = 0;
 };
 

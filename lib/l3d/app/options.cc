@@ -34,7 +34,7 @@ void add_common_flags(command_line& flags, options& chosen) {
   flags.add("--scale", chosen.scale, "magnify pixels; by default, as Xft.dpi says", 1, 32);
   flags.add("--fullscreen", chosen.fullscreen, "fill the display");
   flags.add("--fps", chosen.loop.fps, "frames a second: 60 by default, 0 for no limit", 0);
-  flags.add("--threads", chosen.threads, "threads for 3D; by default, one for each core", 0, 1024);
+  flags.add("--threads", chosen.threads, "threads for 3D; by default, one for each core that it may use", 0, 1024);
   flags.add("--frames", chosen.loop.frames, "stop after N frames", 0);
   flags.add("--keys", "TEXT", read_keys, "press and release one character a frame, from the first");
   flags.add("--screenshot", chosen.loop.screenshot, "save the last frame, as .png or .jpg");

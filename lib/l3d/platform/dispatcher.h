@@ -29,7 +29,7 @@ class dispatcher {
   /// and throws `interrupted`.
   void start(event_source& source);
 
-  /// Runs that many more frames, or fewer if `source` quits.
+  /// Runs that many more frames, or fewer if `source` quits. Sources that take turns each keep their own time.
   void run_frames(event_source& source, int count);
 
  protected:

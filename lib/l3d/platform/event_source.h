@@ -66,6 +66,14 @@ class event_source {
   void advance_timer(seconds passed);
 
  private:
+  friend class real_time_dispatcher;
+
+  /// Each app keeps its own, so that one dispatcher can run several by turns. Times are those of the steady clock.
+  struct pacing {
+    std::optional<seconds> last_frame, last_delivery;
+    seconds next_frame{};
+  };
+
   void handle(const key_press& press);
   void handle(const key_release& release);
   void handle(const mouse_press& press);
@@ -80,6 +88,7 @@ class event_source {
   std::vector<mouse_button> held_buttons_;
   std::optional<seconds> timer_interval_;
   seconds since_timer_{};
+  pacing pacing_;
   bool has_quit_ = false;
   bool on_demand_ = false;
   bool redraw_requested_ = true;

@@ -1,12 +1,17 @@
 #include <l3d/platform/real_time_dispatcher.h>
 #include <l3d/platform/stop_signals.h>
 #include <poll.h>
-#include <array>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace l3d {
+namespace {
+
+seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+}  // namespace
 
 bool real_time_dispatcher::wait_for_input(int descriptor, std::optional<seconds> timeout) {
   // Rounded up, so that a sleep never ends just short of its time.
@@ -19,23 +24,23 @@ bool real_time_dispatcher::wait_for_input(int descriptor, std::optional<seconds>
 }
 
 seconds real_time_dispatcher::wait_for_frame(event_source& source, bool forced) {
-  const auto now = [] { return moment{std::chrono::steady_clock::now()}; };
+  event_source::pacing& pace = source.pacing_;
   const auto wanted = [&] { return forced || source.wants_frame(); };
   do {
     stop_signals::check();
     if (wanted()) {
-      deliver_events(source, std::max(next_frame_ - now(), seconds{}));
+      deliver_events(source, std::max(pace.next_frame - steady_now(), seconds{}));
     } else {
-      last_frame_.reset();
+      pace.last_frame.reset();
       deliver_events(source, std::nullopt);
     }
-  } while (!source.has_quit() && (!wanted() || now() < next_frame_));
+  } while (!source.has_quit() && (!wanted() || steady_now() < pace.next_frame));
 
   // Frames keep to a grid of times, so that late wake-ups do not add up. A frame that misses it starts a new one.
-  const moment start = now();
+  const seconds start = steady_now();
   const seconds period{settings().fps > 0 ? 1.0 / settings().fps : 0};
-  next_frame_ = (start < next_frame_ + period ? next_frame_ : start) + period;
-  return start - std::exchange(last_frame_, start).value_or(start - period);
+  pace.next_frame = (start < pace.next_frame + period ? pace.next_frame : start) + period;
+  return start - std::exchange(pace.last_frame, start).value_or(start - period);
 }
 
 void real_time_dispatcher::deliver_events(event_source& source, std::optional<seconds> timeout) {
@@ -43,8 +48,8 @@ void real_time_dispatcher::deliver_events(event_source& source, std::optional<se
   for (const event& happened : wait_for_events(source.screen(), timeout)) {
     if (!source.has_quit()) source.deliver(happened);
   }
-  const moment now = std::chrono::steady_clock::now();
-  source.advance_timer(now - std::exchange(last_delivery_, now).value_or(now));
+  const seconds now = steady_now();
+  source.advance_timer(now - std::exchange(source.pacing_.last_delivery, now).value_or(now));
 }
 
 }  // namespace l3d

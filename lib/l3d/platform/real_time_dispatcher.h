@@ -20,13 +20,8 @@ class real_time_dispatcher : public dispatcher {
   static bool wait_for_input(int descriptor, std::optional<seconds> timeout);
 
  private:
-  using moment = std::chrono::time_point<std::chrono::steady_clock, seconds>;
-
   seconds wait_for_frame(event_source& source, bool forced) final;
   void deliver_events(event_source& source, std::optional<seconds> timeout);
-
-  std::optional<moment> last_frame_, last_delivery_;
-  moment next_frame_{};
 };
 
 }  // namespace l3d

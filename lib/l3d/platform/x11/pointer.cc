@@ -14,17 +14,7 @@ Cursor create_invisible_cursor(const connection& server) {
   return XCreatePixmapCursor(server.display(), empty, empty, &any, &any, 0, 0);
 }
 
-// The server reports each notch of the wheel as a click of button 4 or 5.
-void translate_button(const XButtonEvent& click, const placement& place, std::vector<event>& events) {
-  mouse state{.position = place.to_picture({click.x, click.y}), .modifiers = modifiers_of(click.state)};
-  if (click.button <= Button3) {
-    state.button = static_cast<mouse_button>(click.button);
-    events.push_back(click.type == ButtonPress ? event{mouse_press{state}} : event{mouse_release{state}});
-  } else if (click.button <= Button5 && click.type == ButtonPress) {
-    state.wheel = click.button == Button4 ? 1 : -1;
-    events.emplace_back(wheel_turn{state});
-  }
-}
+unsigned int mask_of_button(unsigned int button) { return Button1Mask << (button - Button1); }
 
 }  // namespace
 
@@ -36,12 +26,14 @@ void pointer::translate(const XEvent& happened, const placement& place, std::vec
   if (warp_ && happened.xany.serial >= warp_->serial) last_ = std::exchange(warp_, std::nullopt)->destination;
 
   if (happened.type == ButtonPress || happened.type == ButtonRelease) {
-    last_ = {happened.xbutton.x, happened.xbutton.y};
-    translate_button(happened.xbutton, place, events);
+    click(happened.xbutton, place, events);
   } else if (happened.type == MotionNotify) {
     move(happened.xmotion, place, events);
   } else if (happened.type == EnterNotify) {
     last_.reset();
+    release_all_but(happened.xcrossing.state, events);
+  } else if (happened.type == UnmapNotify) {
+    release_all_but(0, events);
   }
 }
 
@@ -58,11 +50,42 @@ void pointer::keep_captured(bool wanted) {
   if (is_captured_ && !warp_ && last_ != center) warp(center);
 }
 
+// The server reports each notch of the wheel as a click of button 4 or 5.
+void pointer::click(const XButtonEvent& button, const placement& place, std::vector<event>& events) {
+  last_ = {button.x, button.y};
+  reported_ = place.to_picture(*last_);
+  mouse state{.position = reported_, .modifiers = modifiers_of(button.state)};
+  if (button.button <= Button3) {
+    state.button = static_cast<mouse_button>(button.button);
+    const unsigned int mask = mask_of_button(button.button);
+    if (button.type == ButtonPress) {
+      held_ |= mask;
+      events.emplace_back(mouse_press{state});
+    } else if ((held_ & mask) != 0) {
+      held_ &= ~mask;
+      events.emplace_back(mouse_release{state});
+    }
+  } else if (button.button <= Button5 && button.type == ButtonPress) {
+    state.wheel = button.button == Button4 ? 1 : -1;
+    events.emplace_back(wheel_turn{state});
+  }
+}
+
+// A window that is hidden or ends a capture during a drag is not told when the button comes up.
+void pointer::release_all_but(unsigned int state, std::vector<event>& events) {
+  for (const unsigned int button : {Button1, Button2, Button3}) {
+    if ((held_ & ~state & mask_of_button(button)) == 0) continue;
+    events.emplace_back(mouse_release{{.position = reported_, .button = static_cast<mouse_button>(button)}});
+  }
+  held_ &= state;
+}
+
 void pointer::move(const XMotionEvent& motion, const placement& place, std::vector<event>& events) {
   const pixel now{motion.x, motion.y};
   const pixel before = std::exchange(last_, now).value_or(now);
   if (is_captured_ && now == before) return;
-  events.emplace_back(mouse_move{{.position = place.to_picture(now),
+  reported_ = place.to_picture(now);
+  events.emplace_back(mouse_move{{.position = reported_,
                                   .movement = (now.center() - before.center()) / place.scale(),
                                   .modifiers = modifiers_of(motion.state)}});
 }

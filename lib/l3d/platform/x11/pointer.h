@@ -24,6 +24,8 @@ class pointer {
   void keep_captured(bool wanted);
 
  private:
+  void click(const XButtonEvent& button, const placement& place, std::vector<event>& events);
+  void release_all_but(unsigned int state, std::vector<event>& events);
   void move(const XMotionEvent& motion, const placement& place, std::vector<event>& events);
   void warp(pixel destination);
 
@@ -36,6 +38,8 @@ class pointer {
   const window& window_;
   Cursor invisible_;
   bool is_captured_ = false;
+  unsigned int held_ = 0;      ///< The buttons that the app knows to be down, as in the state of an event.
+  pixel reported_{};           ///< Where it knows the pointer to be, in the picture.
   std::optional<pixel> last_;  ///< In the window.
   std::optional<pending_warp> warp_;
 };
