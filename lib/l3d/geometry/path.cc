@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
+#include <format>
 
 namespace l3d {
 
@@ -18,8 +18,8 @@ path& path::line_to(const point_2d& p) { return add_piece(verb::bezier, {&p, 1})
 
 path& path::bezier_to(std::span<const point_2d> controls) {
   if (controls.size() > max_degree) {
-    throw error{"a Bézier curve of degree " + std::to_string(controls.size()) + " is past the limit of " +
-                std::to_string(max_degree) + ": use a spline"};
+    throw error{
+        std::format("a Bézier curve of degree {} is past the limit of {}: use a spline", controls.size(), max_degree)};
   }
   return controls.empty() ? *this : add_piece(verb::bezier, controls);
 }
@@ -79,22 +79,18 @@ outline path::flattened(const flatness& limits) const {
 
 void path::flatten(const flatness& limits, outline& result) const {
   if (!(limits.tolerance > 0)) throw error{"the tolerance for flattening a path must be positive"};
-  const point_2d* next = points_.data();
-  auto next_arc = arcs_.begin();
-  for (const auto [kind, count] : pieces_) {
-    if (kind == verb::begin) result.end_contour(closure::open);
-    if (kind == verb::close) {
-      result.end_contour(closure::closed);
-    } else if (kind == verb::arc) {
-      flatten_arc(*next_arc++, limits, result);
-    } else if (count == 1) {
-      result.add(*next);
-    } else {
-      flatten_bezier({next - 1, next + count}, limits, result);
-    }
-    next += count;
-  }
+  struct flattener {
+    void begin(const point_2d& p) const { result.add(p); }
+    void line(const point_2d& p) const { result.add(p); }
+    void bezier(std::span<const point_2d> controls) const { flatten_bezier(controls, limits, result); }
+    void arc(const elliptical_arc& piece) const { flatten_arc(piece, limits, result); }
+    void end(closure ends) const { result.end_contour(ends); }
+
+    const flatness& limits;
+    outline& result;
+  };
   result.end_contour(closure::open);
+  retrace(flattener{limits, result});
 }
 
 path operator*(const matrix_2d& m, path shape) {

@@ -52,6 +52,26 @@ class path {
   outline flattened(const flatness& limits = {}) const;
   void flatten(const flatness& limits, outline& result) const;
 
+  /// For each contour, calls `follower.begin(point)`; then `line(point)`, `bezier(controls)`, with the pen as the first
+  /// control, or `arc(piece)` for each piece; and then `end(closure)`.
+  template <class Follower>
+  void retrace(Follower&& follower) const {
+    const point_2d* next = points_.data();
+    auto next_arc = arcs_.begin();
+    bool open = false;
+    for (const auto [kind, count] : pieces_) {
+      if (kind == verb::begin && open) follower.end(closure::open);
+      if (kind == verb::begin) follower.begin(*next);
+      if (kind == verb::bezier && count == 1) follower.line(*next);
+      if (kind == verb::bezier && count > 1) follower.bezier(std::span{next - 1, next + count});
+      if (kind == verb::arc) follower.arc(*next_arc++);
+      if (kind == verb::close) follower.end(closure::closed);
+      open = kind != verb::close;
+      next += count;
+    }
+    if (open) follower.end(closure::open);
+  }
+
   /// The path after the affine transform `m`.
   friend path operator*(const matrix_2d& m, path shape);
 

@@ -2,6 +2,7 @@
 
 #include <l3d/geometry/flattening.h>
 #include <l3d/geometry/outline.h>
+#include <l3d/geometry/path.h>
 
 #include <span>
 #include <vector>
@@ -33,17 +34,12 @@ class stroker {
   /// caps are round or square. A width that is not positive leaves nothing.
   void stroke(const outline::contour& line, const stroke_style& style, const flatness& limits, outline& result);
 
+  /// The pen is held square to a curve all along it, and turns right round at a cusp. Joins are only between the pieces
+  /// of the path. `limits.window` must allow for the style's reach. Throws unless the tolerance is positive.
+  void stroke(const path& track, const stroke_style& style, const flatness& limits, outline& result);
+
  private:
-  struct leg {
-    point_2d from, to;
-    vector_2d direction;
-    double length;
-
-    leg reversed() const { return {to, from, -direction, length}; }
-  };
-  struct tracer;
-
-  std::vector<leg> legs_;
+  std::vector<stroke_leg> legs_;
 };
 
 }  // namespace l3d

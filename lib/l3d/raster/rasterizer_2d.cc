@@ -18,9 +18,6 @@ void for_each_visible_row(const rectangle& window, std::int64_t top, std::int64_
   for (auto y = std::max<std::int64_t>(top, window.y); y < bottom; ++y) visit(static_cast<int>(y));
 }
 
-/// Curves can be cut short where their stroke cannot reach the window.
-flatness flatness_for(const rectangle& window, double reach = 0) { return {.window = box_of(window).grown(reach)}; }
-
 void add_contour(outline& shape, std::span<const point_2d> corners, closure ends) {
   shape.add(corners);
   shape.end_contour(ends);
@@ -178,10 +175,7 @@ void rasterizer_2d::stroke_polygon(std::span<const point_2d> corners, ink paint,
 }
 
 void rasterizer_2d::stroke_path(const path& shape, ink paint, const stroke_style& style) {
-  flatness limits = flatness_for(visible_area(), style.reach());
-  limits.stroke_width = style.width;
-  shape.flatten(limits, painter_->new_shape());
-  painter_->stroke_shape(visible_area(), paint, style);
+  painter_->stroke_path(visible_area(), shape, paint, style);
 }
 
 void rasterizer_2d::draw_image(const image& picture, pixel top_left, const blit_style& style) {

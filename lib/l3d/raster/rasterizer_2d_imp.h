@@ -35,8 +35,8 @@ class rasterizer_2d_imp {
   virtual void blend_spans(pixels target, std::span<const pixel_span> spans, color paint) = 0;
   virtual void blend_glyphs(pixels target, std::span<const placed_glyph> glyphs, color paint) = 0;
 
-  /// Blends each pixel by the share of it that the shape covers. The target's top left is at `origin` in the shape's
-  /// coordinates.
+  /// Blends each pixel by the share of it that is inside the shape, however that overlaps itself. The target's top left
+  /// is at `origin` in the shape's coordinates.
   virtual void blend_outline(pixels target, pixel origin, const outline& shape, fill_rule rule, color paint) = 0;
 
   /// The two commonest shapes, in the target's own coordinates. The target is just the pixels that they reach into.
@@ -55,7 +55,7 @@ class rasterizer_2d_imp {
 /// One pixel at a time, written to be read.
 std::unique_ptr<rasterizer_2d_imp> make_reference_rasterizer_2d();
 
-/// The same picture to within 2 levels in 255, fast.
+/// The same picture, fast: to within 2 levels in 255, but for columns of pixels that hundreds of edges crowd into.
 std::unique_ptr<rasterizer_2d_imp> make_tiled_rasterizer_2d();
 
 }  // namespace l3d

@@ -103,8 +103,13 @@ void painter_2d::fill_shape(const rectangle& window, ink paint, const fill_style
 void painter_2d::stroke_shape(const rectangle& window, ink paint, const stroke_style& style) {
   if (!finite_bounds(shape_.points()).grown(style.reach()).overlaps(box_of(window))) return;
   stroked_.clear();
-  for (std::size_t i = 0; i < shape_.size(); ++i)
-    stroker_.stroke(shape_[i], style, {.window = box_of(window)}, stroked_);
+  for (std::size_t i = 0; i < shape_.size(); ++i) stroker_.stroke(shape_[i], style, flatness_for(window), stroked_);
+  fill(stroked_, window, paint, {fill_rule::non_zero, style.edges});
+}
+
+void painter_2d::stroke_path(const rectangle& window, const path& track, ink paint, const stroke_style& style) {
+  stroked_.clear();
+  stroker_.stroke(track, style, flatness_for(window, style.reach()), stroked_);
   fill(stroked_, window, paint, {fill_rule::non_zero, style.edges});
 }
 

@@ -11,6 +11,11 @@
 
 namespace l3d {
 
+/// How closely curves are drawn. They can be cut short where they are more than `reach` from the window.
+inline flatness flatness_for(const rectangle& window, double reach = 0) {
+  return {.window = box_of(window).grown(reach), .relative_tolerance = 0.01};
+}
+
 /// What stands between `rasterizer_2d` and its imp: it cuts work down to a window, takes it to and from indexed
 /// colour, and keeps the memory that drawing needs from one call to the next.
 class painter_2d {
@@ -36,6 +41,7 @@ class painter_2d {
   }
   void fill_shape(const rectangle& window, ink paint, const fill_style& style);
   void stroke_shape(const rectangle& window, ink paint, const stroke_style& style);
+  void stroke_path(const rectangle& window, const path& track, ink paint, const stroke_style& style);
 
   /// Both have smooth edges. The box must not be empty, and the radius must be within the guard band.
   void paint_box(const rectangle& window, const box_2d& area, ink paint);

@@ -91,6 +91,23 @@ HWY_INLINE void blend_run(const brush& source, std::uint32_t* first, int count, 
   store(source.over(load(first, count), opacity), first, count);
 }
 
+/// Lays one colour on pixels, as far as they are covered. It is what a measure of coverage calls for each run.
+class color_cover {
+ public:
+  HWY_INLINE color_cover(pixel_view<std::uint32_t> target, color paint)
+      : source_{all(paint)}, opacity_{all(paint.a * (shares::whole / 255))}, target_{target} {}
+
+  HWY_INLINE void operator()(pixel at, int count, floats coverage) const {
+    hwy::Prefetch(&target_[at] + lanes);
+    blend_run(source_, &target_[at], count, shares{hn::Mul(coverage, opacity_)});
+  }
+
+ private:
+  brush source_;
+  floats opacity_;
+  pixel_view<std::uint32_t> target_;
+};
+
 }  // namespace l3d::kernels_2d::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

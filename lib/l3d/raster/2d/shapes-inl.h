@@ -1,4 +1,4 @@
-// Boxes and discs, row by row. Their coverage has a formula, so they need no edges.
+// Boxes and discs. Their coverage has a formula, so they need no edges.
 
 #if defined(L3D_SHAPES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef L3D_SHAPES_INL_H
@@ -55,36 +55,54 @@ HWY_INLINE void fill_box(pixel_view<std::uint32_t> target, const box_2d& area, c
   }
 }
 
-HWY_INLINE void fill_disc(pixel_view<std::uint32_t> target, const point_2d& center, double radius, color paint) {
-  prefetch_corner(target);
-  const brush source{all(paint)};
-  const floats opacity = all(paint.a * (shares::whole / 255));
-  const floats first_columns = hn::Add(hn::Iota(as_floats, 0), all(0.5 - center.x));
-  const float outer = radius + 0.5, inner = radius - 0.5, middle = center.x;
-  const int lead = lead_of(target);
-  for (int y = 0; y < target.height; ++y) {
-    std::uint32_t* const row = &target[{0, y}];
-    const float dy = y + 0.5 - center.y;
-    const auto blend_rim = [&](int x, int end) HWY_ATTR {
-      const floats dx = hn::Add(first_columns, all(x)), away = hn::Sqrt(hn::MulAdd(dx, dx, all(dy * dy)));
-      const floats coverage = hn::Clamp(hn::Sub(all(outer), away), all(0), all(1));
-      prefetch_below(row + x, target.stride);
-      blend_run(source, row + x, end - x, shares{hn::Mul(coverage, opacity)});
-    };
-    if (target.width <= 3 * lanes) {
-      for (int x = 0; x < target.width; x += lanes) blend_rim(x, target.width);
-      continue;
-    }
+/// A strip of columns across a disc. It has a rim at its top and at its bottom, and whole pixels between them.
+struct disc_strip {
+  /// The first row whose centre is below `y`, which counts from the disc's centre.
+  HWY_INLINE int row_after(float y) const { return std::clamp(static_cast<int>(middle + y + 1), 0, height); }
 
-    const auto half_chord = [dy](float r) { return std::sqrt(std::max(r * r - dy * dy, 0.0f)); };
-    const int left = std::max(static_cast<int>(middle - half_chord(outer)), 0);
-    const int right = std::min(static_cast<int>(middle + half_chord(outer)) + 1, target.width);
-    int x = (left + lead) / lanes * lanes - lead;
-    for (; x < right && x < std::max(middle - half_chord(inner), 0.0f); x += lanes)
-      blend_rim(std::max(x, 0), std::min(x + lanes, target.width));
-    x = blend_evenly(source, row, target.stride, x, std::min(static_cast<int>(middle + half_chord(inner)), right),
-                     shares{opacity});
-    for (; x < right; x += lanes) blend_rim(x, target.width);
+  template <class Cover>
+  HWY_INLINE void cover_rim(int top, int bottom, const Cover& cover) const {
+    const floats dx = hn::Add(hn::Iota(as_floats, 0), all(first_dx));
+    floats dy = all(top - middle);
+    for (int y = top; y < bottom; ++y) {
+      const floats away = hn::Sqrt(hn::MulAdd(dy, dy, hn::Mul(dx, dx)));
+      cover(pixel{left, y}, count, hn::Clamp(hn::Sub(all(radius + 0.5f), away), all(0), all(1)));
+      dy = hn::Add(dy, all(1));
+    }
+  }
+
+  template <class Cover>
+  HWY_INLINE void measure(const Cover& cover) const {
+    const auto half_chord = [](float r, float dx) { return std::sqrt(std::max(r * r - dx * dx, 0.0f)); };
+    const float last_dx = first_dx + (count - 1.0f);
+    const float reached = half_chord(radius + 0.5f, std::clamp(0.0f, first_dx, last_dx));
+    const float filled = half_chord(radius - 0.5f, std::max(-first_dx, last_dx));
+    int y = row_after(-reached);
+    if (filled > lanes) {
+      cover_rim(y, row_after(-filled), cover);
+      for (y = row_after(-filled); y < row_after(filled); ++y) cover(pixel{left, y}, count, all(1));
+    }
+    cover_rim(y, row_after(reached), cover);
+  }
+
+  int left, count, height;
+  float radius;
+  float first_dx;  ///< From the disc's centre to that of the first column.
+  float middle;    ///< The row, with a fraction, whose centre is level with the disc's.
+};
+
+/// Calls `cover` as `strip_coverage::measure` does.
+template <class Cover>
+HWY_INLINE void measure_disc(const point_2d& center, double radius, int width, int height, int lead, Cover cover) {
+  for (int next = -lead; next < width; next += lanes) {
+    const int left = std::max(next, 0);
+    const disc_strip strip{.left = left,
+                           .count = std::min(next + lanes, width) - left,
+                           .height = height,
+                           .radius = static_cast<float>(radius),
+                           .first_dx = static_cast<float>(left + 0.5 - center.x),
+                           .middle = static_cast<float>(center.y - 0.5)};
+    strip.measure(cover);
   }
 }
 

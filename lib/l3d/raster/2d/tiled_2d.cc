@@ -7,8 +7,9 @@
 #define HWY_TARGET_INCLUDE "l3d/raster/2d/tiled_2d.cc"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <l3d/raster/2d/outline-inl.h>
+#include <l3d/raster/2d/coverage-inl.h>
 #include <l3d/raster/2d/pixels-inl.h>
+#include <l3d/raster/2d/rim_tracer-inl.h>
 #include <l3d/raster/2d/shapes-inl.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -139,13 +140,16 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
   }
 
   void blend_outline(pixels target, pixel origin, const outline& shape, fill_rule rule, color paint) override {
-    filler_.fill(target, origin, shape, rule, paint);
+    prefetch_corner(target);
+    const auto rim = rim_finder_.find(shape, rule, {origin.x, origin.y, target.width, target.height});
+    coverage_.measure(rim, target.width, target.height, lead_of(target), color_cover{target, paint});
   }
 
   void blend_box(pixels target, const box_2d& area, color paint) override { fill_box(target, area, paint); }
 
   void blend_disc(pixels target, const point_2d& center, double radius, color paint) override {
-    fill_disc(target, center, radius, paint);
+    prefetch_corner(target);
+    measure_disc(center, radius, target.width, target.height, lead_of(target), color_cover{target, paint});
   }
 
   void blend_image(pixels target, source_pixels source, int opacity) override {
@@ -183,7 +187,8 @@ class tiled_rasterizer_2d final : public rasterizer_2d_imp {
   /// The share that each of 255 levels of coverage is worth.
   static HWY_INLINE floats per_level(int opacity) { return all(opacity * (shares::whole / 255 / 255)); }
 
-  strip_filler filler_;
+  rim_finder rim_finder_{std::make_unique<pairwise_tracer>()};
+  strip_coverage coverage_;
 };
 
 std::unique_ptr<rasterizer_2d_imp> make_rasterizer() { return std::make_unique<tiled_rasterizer_2d>(); }

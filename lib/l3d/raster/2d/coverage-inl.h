@@ -1,17 +1,16 @@
-// The smooth fill. It finds the same sums as the reference does, but for a strip of columns at once, one in each lane.
+// From a shape's rim to the share of each pixel that it covers, for a strip of columns at once, one in each lane.
 // Sums run down the columns, so no lane ever needs another's value, and a strip's changes stay in the nearest cache.
 
-#if defined(L3D_OUTLINE_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef L3D_OUTLINE_INL_H
-#undef L3D_OUTLINE_INL_H
+#if defined(L3D_2D_COVERAGE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef L3D_2D_COVERAGE_INL_H
+#undef L3D_2D_COVERAGE_INL_H
 #else
-#define L3D_OUTLINE_INL_H
+#define L3D_2D_COVERAGE_INL_H
 #endif
 
 #include <hwy/aligned_allocator.h>
-#include <hwy/cache_control.h>
 #include <l3d/raster/2d/pixels-inl.h>
-#include <l3d/raster/rasterizer_2d_imp.h>
+#include <l3d/raster/2d/rim.h>
 
 #include <algorithm>
 #include <cstring>
@@ -21,23 +20,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace l3d::kernels_2d::HWY_NAMESPACE {
 
-class strip_filler {
+class strip_coverage {
  public:
-  void fill(pixel_view<std::uint32_t> target, pixel origin, const outline& shape, fill_rule rule, color paint) {
-    prefetch_corner(target);
-    const int lead = lead_of(target), strips = (lead + target.width + lanes - 1) / lanes;
-    reserve(strips, target.height, shape.points().size());
-    file_edges(shape, vector_2d(origin.x, origin.y), target.width, lead);
+  /// Calls `cover(at, count, coverage)` for runs of up to `lanes` pixels of an area of that size. Those that it leaves
+  /// out are not covered. Strips start `lead` pixels left of the area.
+  template <class Cover>
+  HWY_INLINE void measure(std::span<const rim_piece> rim, int width, int height, int lead, Cover cover) {
+    const int strips = (lead + width + lanes - 1) / lanes;
+    reserve(strips, height, rim.size());
+    file_edges(rim, lead);
 
     for (int strip = 0; strip < strips; ++strip) {
-      const int left = std::max(strip * lanes - lead, 0), right = std::min((strip + 1) * lanes - lead, target.width);
-      add_edges(strip, left, right, target.height);
-      const pixel_view<std::uint32_t> part = target.part({left, 0, right - left, target.height});
-      if (rule == fill_rule::non_zero) {
-        sweep<fill_rule::non_zero>(part, paint);
-      } else {
-        sweep<fill_rule::even_odd>(part, paint);
-      }
+      const int left = std::max(strip * lanes - lead, 0), right = std::min((strip + 1) * lanes - lead, width);
+      add_edges(rim, strip, left, right, height);
+      sweep({left, 0, right - left, height}, cover);
     }
     first_edge_[strips] = none;
   }
@@ -47,16 +43,9 @@ class strip_filler {
   static constexpr int rows_at_once = 4;
   static constexpr int spare_rows = 64;
 
-  struct edge {
-    float left, right;
-    float y, slope;   ///< At `left`.
-    float direction;  ///< 1 if it runs right, and −1 if left.
-    int next;         ///< In its strip's list.
-  };
-
   void reserve(int strips, int rows, std::size_t edge_count) {
     if (first_edge_.size() <= static_cast<std::size_t>(strips)) first_edge_.resize(strips + 1, none);
-    if (edges_.size() < edge_count) edges_.resize(edge_count);
+    if (next_edge_.size() < edge_count) next_edge_.resize(edge_count);
     if (changed_.size() >= static_cast<std::size_t>(rows) + spare_rows) return;
     changed_.resize(2 * rows + spare_rows);
     changes_ = hwy::AllocateAligned<float>(changed_.size() * lanes);
@@ -64,35 +53,28 @@ class strip_filler {
     std::fill_n(changes_.get(), changed_.size() * lanes, 0.0f);
   }
 
-  /// Puts each edge in the list of the first strip that it reaches. Upright edges have no area below them.
-  HWY_INLINE void file_edges(const outline& shape, vector_2d origin, int width, int lead) {
-    int count = 0;
-    shape.for_each_edge([&, edges = edges_.data(), lists = first_edge_.data()](point_2d from, point_2d to) {
-      const float x0 = from.x - origin.x, y0 = from.y - origin.y, x1 = to.x - origin.x, y1 = to.y - origin.y;
-      const float left = std::min(x0, x1), right = std::max(x0, x1);
-      if (right - left < 1e-6f || right <= 0 || left >= width) return;
-      const float ends[] = {y0, y1};
-      int& list = lists[(std::max(static_cast<int>(left), 0) + lead) / lanes];
-      edges[count] = {left, right, ends[x1 < x0], (y1 - y0) / (x1 - x0), std::copysign(1.0f, x1 - x0), list};
-      list = count++;
-    });
+  /// Puts each edge in the list of the first strip that it reaches.
+  HWY_INLINE void file_edges(std::span<const rim_piece> rim, int lead) {
+    for (int i = 0; i < std::ssize(rim); ++i) {
+      next_edge_[i] = std::exchange(first_edge_[(static_cast<int>(rim[i].left) + lead) / lanes], i);
+    }
   }
 
   /// Adds the edges in a strip's list, and hands those that go on to the next strip.
-  HWY_INLINE void add_edges(int strip, int left, int right, int rows) {
+  HWY_INLINE void add_edges(std::span<const rim_piece> rim, int strip, int left, int right, int rows) {
     const floats column = hn::Add(hn::Iota(as_floats, 0), all(left));
     int going_on = first_edge_[strip + 1];
     for (int i = std::exchange(first_edge_[strip], none); i != none;) {
-      edge& each = edges_[i];
+      const rim_piece& each = rim[i];
       add_edge(each, column, left, right, rows);
-      const int next = std::exchange(each.next, going_on);
+      const int next = std::exchange(next_edge_[i], going_on);
       going_on = each.right > right ? i : going_on;
       i = next;
     }
     first_edge_[strip + 1] = going_on;
   }
 
-  HWY_INLINE void add_edge(const edge& each, floats column, float left, float right, int rows) {
+  HWY_INLINE void add_edge(const rim_piece& each, floats column, float left, float right, int rows) {
     const float enters = each.y + each.slope * std::max(left - each.left, 0.0f);
     const float leaves = each.y + each.slope * (std::min(right, each.right) - each.left);
     const int first = std::max(static_cast<int>(std::min(enters, leaves)), 0);
@@ -104,7 +86,7 @@ class strip_filler {
     const floats at_start = hn::MulAdd(hn::Sub(start, all(each.left)), all(each.slope), all(each.y));
     const floats height = hn::Max(hn::Abs(rise), all(1e-4f));
     const floats per_row = hn::Div(all(1), height), half_height = hn::Mul(height, all(0.5f));
-    const floats weight = hn::Mul(width, all(each.direction));
+    const floats weight = hn::Mul(width, all(each.weight));
 
     // `depth` is how far the bottom of a row is below the edge's top, and `passed` the share of the edge above it.
     floats depth = hn::Sub(all(first), hn::Add(at_start, hn::Min(rise, all(0))));
@@ -128,12 +110,6 @@ class strip_filler {
     }
   }
 
-  template <fill_rule Rule>
-  static HWY_INLINE floats coverage_of(floats winding) {
-    if constexpr (Rule == fill_rule::non_zero) return hn::Min(hn::Abs(winding), all(1));
-    return hn::Abs(hn::NegMulAdd(hn::Round(hn::Mul(winding, all(0.5f))), all(2), winding));
-  }
-
   /// The first row from `row` on whose flag in `changed_` is `wanted`, or `rows`.
   HWY_INLINE int find_row(int row, int rows, std::uint8_t wanted) const {
     const hn::CappedTag<std::uint8_t, spare_rows> as_flags;
@@ -145,35 +121,29 @@ class strip_filler {
     return rows;
   }
 
-  /// Sums the changes down the strip and blends. Between edges the coverage stays as it is, and is often nothing.
-  template <fill_rule Rule>
-  HWY_INLINE void sweep(pixel_view<std::uint32_t> strip, color paint) {
-    const brush source{all(paint)};
-    const floats opacity = all(paint.a * (shares::whole / 255));
+  /// Sums the changes down the strip. Between edges the coverage stays as it is, and is often nothing.
+  template <class Cover>
+  HWY_INLINE void sweep(const rectangle& strip, Cover cover) {
     const auto in_strip = hn::FirstN(as_floats, strip.width);
     float* const changes = changes_.get();
-    floats winding = all(0);
+    floats sum = all(0), coverage = all(0);
     for (int y = find_row(0, strip.height, 1); y < strip.height;) {
       const int steady = find_row(y, strip.height, 0), next = find_row(steady, strip.height, 1);
       for (; y < steady; ++y) {
-        winding = hn::Add(winding, hn::Load(as_floats, changes + y * lanes));
+        sum = hn::Add(sum, hn::Load(as_floats, changes + y * lanes));
+        coverage = hn::Min(hn::Abs(sum), all(1));
         hn::Store(all(0), as_floats, changes + y * lanes);
-        hwy::Prefetch(&strip[{0, y}] + lanes);
-        blend_run(source, &strip[{0, y}], strip.width, shares{hn::Mul(coverage_of<Rule>(winding), opacity)});
+        cover(pixel{strip.x, y}, strip.width, coverage);
       }
-      const floats coverage = coverage_of<Rule>(winding);
       if (hn::AllFalse(as_floats, hn::And(in_strip, hn::Gt(coverage, all(1.0f / 1024))))) y = next;
-      for (const shares share{hn::Mul(coverage, opacity)}; y < next; ++y) {
-        hwy::Prefetch(&strip[{0, y}] + lanes);
-        blend_run(source, &strip[{0, y}], strip.width, share);
-      }
+      for (; y < next; ++y) cover(pixel{strip.x, y}, strip.width, coverage);
     }
     std::memset(changed_.data(), 0, strip.height + rows_at_once);
     std::fill_n(changes + strip.height * lanes, rows_at_once * lanes, 0.0f);
   }
 
-  std::vector<edge> edges_;
   std::vector<int> first_edge_;  ///< For each strip, the head of a list.
+  std::vector<int> next_edge_;   ///< For each edge, the next in its list.
 
   // For each row of the strip in hand. Both are all zero between strips.
   hwy::AlignedFreeUniquePtr<float[]> changes_;
