@@ -97,6 +97,7 @@ row_result measure(const std::string& group_name, const row& work, const method&
   for (const side& peer : std::span{sides}.subspan(1)) result.peers.push_back(peer.summary());
   const std::filesystem::path stem = how.picture_folder / (group_name + "-" + work.name);
   result.psnr = compare_pictures(sides, how.picture_folder.empty() ? "" : stem);
+  if (work.truth) result.psnr = peak_signal_to_noise(sides.front().worker->picture().value(), work.truth());
   return result;
 }
 

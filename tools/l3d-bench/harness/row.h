@@ -53,7 +53,8 @@ entrant enter(std::string name, const Arguments&... arguments) {
   return {std::move(name), [... kept = arguments] { return std::make_unique<Contender>(kept...); }};
 }
 
-/// The ratio is the fastest peer's median time over ours. The picture is compared with the first peer's.
+/// The ratio is the fastest peer's median time over ours. The picture is compared with the first peer's, or with
+/// `truth`.
 struct row {
   std::string name;
   entrant ours;
@@ -61,6 +62,7 @@ struct row {
   double target = 0;      ///< The least ratio that is good enough, or 0.
   double least_psnr = 0;  ///< Likewise, in decibels.
   bool held_to_avx2 = false;
+  std::function<image()> truth{};  ///< The right picture, if the peer draws another.
 };
 
 struct group {

@@ -94,42 +94,43 @@ void flat_contender::prepare(int /*number*/) {
 }
 
 void add_flat_rows(std::vector<group>& groups, const settings& chosen) {
-  const auto add = [&](const std::string& name, flat_job job, std::initializer_list<int> sizes, double target,
-                       double least_psnr) {
+  const auto add = [&](const std::string& name, flat_job job, std::initializer_list<int> sizes, double target) {
     const auto peer = is_one_pixel_wide(job) ? enter_agg : enter_cairo;
     for (const int size : sizes) {
       groups.back().rows.push_back({.name = name + "-" + std::to_string(size),
                                     .ours = enter<l3d_flat>("l3d", job, size, chosen.seed),
                                     .peers = {peer(job, size, chosen.seed)},
                                     .target = target,
-                                    .least_psnr = least_psnr});
+                                    .least_psnr = 45});
+      // AGG rounds its lines in another way.
+      if (is_one_pixel_wide(job))
+        groups.back().rows.back().truth = [=, seed = chosen.seed] { return one_pixel_truth({job, size, seed}); };
     }
   };
   const auto add_shapes = [&](std::initializer_list<int> sizes) {
-    add("polygons", flat_job::polygons, sizes, 3, 35);
-    add("discs", flat_job::discs, sizes, 3, 45);
-    add("strokes", flat_job::strokes, sizes, 3, 35);
-    add("rectangles", flat_job::rectangles, sizes, 3, 45);
+    add("polygons", flat_job::polygons, sizes, 3);
+    add("discs", flat_job::discs, sizes, 3);
+    add("strokes", flat_job::strokes, sizes, 3);
+    add("rectangles", flat_job::rectangles, sizes, 3);
   };
 
-  groups.push_back({.name = "shapes", .mean_target = 7});
+  groups.push_back({.name = "shapes", .mean_target = 13});
   add_shapes({16, 256});
 
   groups.push_back({.name = "other-shapes"});
   add_shapes({6, 60, 700});
-  add("stars", flat_job::stars, {24, 400}, 3, 45);
+  add("stars", flat_job::stars, {24, 400}, 3);
 
-  // AGG's lines round differently, so those pictures are only alike.
   groups.push_back({.name = "one-pixel"});
-  add("lines", flat_job::lines, {16, 256}, 1, 0);
-  add("translucent-lines", flat_job::faint_lines, {16, 256}, 1, 0);
-  add("circles", flat_job::circles, {16, 256}, 1, 0);
+  add("lines", flat_job::lines, {16, 256}, 1);
+  add("translucent-lines", flat_job::faint_lines, {16, 256}, 1);
+  add("circles", flat_job::circles, {16, 256}, 1);
 
   groups.push_back({.name = "text-and-blits"});
-  add("text", flat_job::text, {14, 48}, 1, 40);
-  add("blits", flat_job::blits, {16, 256}, 1, 45);
-  add("enlarged-blits", flat_job::enlarged_blits, {16, 256}, 1, 45);
-  add("shrunk-blits", flat_job::shrunk_blits, {16, 256}, 1, 45);
+  add("text", flat_job::text, {14, 48}, 1);
+  add("blits", flat_job::blits, {16, 256}, 1);
+  add("enlarged-blits", flat_job::enlarged_blits, {16, 256}, 1);
+  add("shrunk-blits", flat_job::shrunk_blits, {16, 256}, 1);
 }
 
 }  // namespace l3d::bench

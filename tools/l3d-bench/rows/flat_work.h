@@ -71,4 +71,7 @@ inline pixel pixel_at(const point_2d& p) { return {static_cast<int>(p.x), static
 entrant enter_cairo(flat_job job, int size, std::uint32_t seed);
 entrant enter_agg(flat_job job, int size, std::uint32_t seed);
 
+/// What a job that is one pixel wide should draw, by the equations of its lines or circles.
+image one_pixel_truth(const flat_work& work);
+
 }  // namespace l3d::bench
