@@ -2,8 +2,8 @@
 #include <l3d/geometry/shapes.h>
 #include <l3d/geometry/trapezoids.h>
 #include <l3d/math/transforms.h>
-#include <tests/geometry/solid_checks.h>
-#include <tests/support/random_values.h>
+#include "tests/geometry/solid_checks.h"
+#include "tests/support/random_values.h"
 
 #include <boost/test/unit_test.hpp>
 #include <numbers>

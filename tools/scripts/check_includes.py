@@ -8,7 +8,7 @@ from pathlib import Path
 LIBRARY = Path("lib/l3d")
 
 # A folder may include those before it. The first is lib/l3d itself.
-LAYERS = ["", "math", "geometry", "image", "raster", "scene", "platform", "app", "io"]
+LAYERS = ["", "math", "geometry", "image", "spatial", "raster", "scene", "platform", "app", "io"]
 
 # The only folders that may include each of these.
 HOMES = {"X11/": "platform/x11/", "assimp/": "io/"}
