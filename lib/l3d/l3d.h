@@ -69,6 +69,7 @@
 #include <l3d/raster/immediate_3d.h>
 #include <l3d/raster/rasterizer_2d.h>
 #include <l3d/raster/rasterizer_3d.h>
+#include <l3d/raster/render_target.h>
 #include <l3d/raster/scan_circle.h>
 #include <l3d/raster/scan_line.h>
 #include <l3d/scene/camera.h>

@@ -43,10 +43,7 @@ box finite_bounds(const std::vector<float3>& positions) {
 }  // namespace
 
 void mesh_data::clear() {
-  positions.clear();
-  normals.clear();
-  texture_coordinates.clear();
-  colors.clear();
+  for_each_array([](auto& array) { array.clear(); }, *this);
   indices.clear();
 }
 
@@ -54,6 +51,8 @@ void complete(mesh_data& data) {
   require_one_per_position("normals", data.normals.size(), data.positions.size());
   require_one_per_position("texture coordinates", data.texture_coordinates.size(), data.positions.size());
   require_one_per_position("colours", data.colors.size(), data.positions.size());
+  require_one_per_position("second texture coordinates", data.second_texture_coordinates.size(), data.positions.size());
+  require_one_per_position("tangents", data.tangents.size(), data.positions.size());
   if (data.indices.empty()) {
     data.indices.resize(data.positions.size());
     std::iota(data.indices.begin(), data.indices.end(), 0U);

@@ -37,6 +37,14 @@ struct texture_coordinate {
   friend constexpr bool operator==(const texture_coordinate&, const texture_coordinate&) = default;
 };
 
+/// The way along a surface in which u grows. v grows along `cross(normal, direction) · hand`, where `hand` is ±1.
+struct tangent {
+  float3 direction;
+  float hand = 1;
+
+  friend constexpr bool operator==(const tangent&, const tangent&) = default;
+};
+
 /// What a mesh is made of. The value is the number of indices in one.
 enum class primitive { points = 1, lines = 2, triangles = 3 };
 
@@ -48,10 +56,24 @@ struct mesh_data {
   std::vector<color> colors{};           ///< These multiply the material's colour and opacity.
   std::vector<std::uint32_t> indices{};  ///< Fronts wind counter-clockwise. If empty, positions are taken in order.
   primitive kind = primitive::triangles;
+  std::vector<texture_coordinate> second_texture_coordinates{};  ///< For a light map, or any map that asks for them.
+  std::vector<tangent> tangents{};  ///< For normal maps. Without them, the texture coordinates give the directions.
 
   /// Empties the arrays, and keeps their memory.
   void clear();
 };
+
+/// Calls `visit` with the positions of all the meshes, then with their normals, and so on through every array that has
+/// an entry for each vertex.
+template <class Visit, class... Meshes>
+void for_each_array(Visit&& visit, Meshes&... meshes) {
+  visit(meshes.positions...);
+  visit(meshes.normals...);
+  visit(meshes.texture_coordinates...);
+  visit(meshes.colors...);
+  visit(meshes.second_texture_coordinates...);
+  visit(meshes.tangents...);
+}
 
 /// Fills in `indices` if there are none, and throws where the constructor of `mesh` would.
 void complete(mesh_data& data);

@@ -9,8 +9,9 @@ namespace l3d {
 namespace {
 
 bool has_same_arrays(const mesh_data& a, const mesh_data& b) {
-  return a.kind == b.kind && a.normals.empty() == b.normals.empty() && a.colors.empty() == b.colors.empty() &&
-         a.texture_coordinates.empty() == b.texture_coordinates.empty();
+  bool same = a.kind == b.kind;
+  for_each_array([&same](const auto& one, const auto& other) { same &= one.empty() == other.empty(); }, a, b);
+  return same;
 }
 
 }  // namespace
@@ -63,11 +64,11 @@ void append(mesh_data& whole, mesh_data part, const matrix& placement) {
   }
 
   const matrix turn = normal_matrix(placement);
-  for (const float3& position : part.positions) whole.positions.emplace_back(placement * position.as_point());
-  for (const float3& normal : part.normals) whole.normals.emplace_back(normalized(turn * normal.as_vector()));
-  const auto copy = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
-  copy(whole.texture_coordinates, part.texture_coordinates);
-  copy(whole.colors, part.colors);
+  for (float3& position : part.positions) position = placement * position.as_point();
+  for (float3& normal : part.normals) normal = normalized(turn * normal.as_vector());
+  const float hand = mirrors(placement) ? -1 : 1;
+  for (tangent& along : part.tangents) along = {normalized(placement * along.direction.as_vector()), along.hand * hand};
+  for_each_array([](auto& to, const auto& from) { to.append_range(from); }, whole, part);
 }
 
 void require_segments(int segments) {

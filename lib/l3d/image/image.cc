@@ -56,7 +56,7 @@ image& image::operator=(image other) {
   info_ = std::move(other.info_);
   bytes_per_row_ = other.bytes_per_row_;
   memory_ = std::move(other.memory_);
-  note_cleared();
+  note_replaced();
   return *this;
 }
 
@@ -96,6 +96,11 @@ void image::move_to(std::shared_ptr<void> memory, std::size_t bytes_per_row) {
 void image::defer(deferred_drawing& drawing) {
   if (deferred_ != &drawing) flush();
   deferred_ = &drawing;
+}
+
+void image::note_replaced() const {
+  flush();
+  for (picture_watcher* watcher : watchers_) watcher->picture_replaced();
 }
 
 void image::throw_wrong_mode() const {

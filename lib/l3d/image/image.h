@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <variant>
+#include <vector>
 
 namespace l3d {
 
@@ -22,6 +23,15 @@ class deferred_drawing {
 
  protected:
   ~deferred_drawing() = default;
+};
+
+/// Something that knows more about a picture than its pixels, and must forget it when they are all replaced.
+class picture_watcher {
+ public:
+  virtual void picture_replaced() = 0;
+
+ protected:
+  ~picture_watcher() = default;
 };
 
 /// A picture in memory, and the one thing that rasterizers draw on: every screen has one.
@@ -76,9 +86,10 @@ class image {
     if (deferred_ != nullptr) flush_deferred();
   }
 
-  /// Counts the times that the picture was wiped, replaced or resized, after which its old depths mean nothing.
-  std::uint64_t times_cleared() const { return times_cleared_; }
-  void note_cleared() { ++times_cleared_; }
+  /// `watcher` hears of `note_replaced` until it is forgotten. Assigning to an image or resizing it counts too.
+  void watch(picture_watcher& watcher) { watchers_.push_back(&watcher); }
+  void forget(picture_watcher& watcher) { std::erase(watchers_, &watcher); }
+  void note_replaced() const;
 
  private:
   template <class Pixel>
@@ -97,7 +108,7 @@ class image {
   std::size_t bytes_per_row_;
   std::shared_ptr<void> memory_;
   mutable deferred_drawing* deferred_ = nullptr;
-  std::uint64_t times_cleared_ = 0;
+  std::vector<picture_watcher*> watchers_;
 };
 
 }  // namespace l3d

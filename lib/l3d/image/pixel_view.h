@@ -25,4 +25,12 @@ struct pixel_view {
   }
 };
 
+/// Calls `visit` with each pixel of `area`, row by row.
+template <class Visit>
+void for_each_pixel(const rectangle& area, Visit visit) {
+  for (int y = area.y; y < area.bottom(); ++y) {
+    for (int x = area.x; x < area.right(); ++x) visit(pixel{x, y});
+  }
+}
+
 }  // namespace l3d

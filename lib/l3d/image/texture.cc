@@ -1,3 +1,4 @@
+#include <l3d/image/texels/mipmaps.h>
 #include <l3d/image/texture.h>
 
 #include <algorithm>
@@ -7,37 +8,48 @@
 namespace l3d {
 namespace {
 
-/// Each texel is the mean of the 2×2 that it replaces. Where a side is odd, some texels replace three in a row.
-image half_size(const image& larger) {
-  image smaller{std::max(larger.width() / 2, 1), std::max(larger.height() / 2, 1)};
-  const auto from = larger.true_pixels();
-  const auto to = smaller.true_pixels();
-  for (int y = 0; y < to.height; ++y) {
-    const int top = y * from.height / to.height, bottom = (y + 1) * from.height / to.height;
-    for (int x = 0; x < to.width; ++x) {
-      const int left = x * from.width / to.width, right = (x + 1) * from.width / to.width;
-      int r = 0, g = 0, b = 0, a = 0;
-      for (int row = top; row < bottom; ++row) {
-        for (int column = left; column < right; ++column) {
-          const color texel = color::unpack(from[{column, row}]);
-          r += texel.r, g += texel.g, b += texel.b, a += texel.a;
-        }
-      }
-      const int count = (bottom - top) * (right - left);
-      const auto mean = [count](int sum) { return count == 4 ? (sum + 2) / 4 : (sum + count / 2) / count; };
-      to[{x, y}] = color{mean(r), mean(g), mean(b), mean(a)}.packed();
+bool has_clear_texels(const image& picture) {
+  std::uint32_t shared_bits = ~0U;
+  for (int y = 0; y < picture.height(); ++y) {
+    for (const std::uint32_t texel : picture.true_pixels().row(y)) shared_bits &= texel;
+  }
+  return color::unpack(shared_bits).a < 255;
+}
+
+image solid_or_clear(image picture, double cutoff) {
+  for (int y = 0; y < picture.height(); ++y) {
+    for (std::uint32_t& texel : picture.true_pixels().row(y)) {
+      const color found = color::unpack(texel);
+      texel = found.with_alpha(found.a >= cutoff * 255 ? 255 : 0).packed();
     }
   }
-  return smaller;
+  return picture;
 }
 
 }  // namespace
 
-texture::texture(image picture) {
-  std::vector<image> levels;
-  levels.push_back(picture.mode() == color_mode::indexed ? picture.to_true_color() : std::move(picture));
-  while (levels.back().width() > 1 || levels.back().height() > 1) levels.push_back(half_size(levels.back()));
-  levels_ = std::make_shared<const std::vector<image>>(std::move(levels));
+texture::texture(image picture, texel_alpha alpha) : shared_{std::make_shared<state>(state{.alpha = alpha})} {
+  update(std::move(picture));
+}
+
+void texture::update(image picture) {
+  if (!shared_) shared_ = std::make_shared<state>();
+  if (picture.mode() == color_mode::indexed) picture = picture.to_true_color();
+  const bool weighted = shared_->alpha == texel_alpha::opacity && has_clear_texels(picture);
+  shared_->latest = std::make_shared<state>(with_mipmaps(std::move(picture), weighted), shared_->alpha, weighted);
+}
+
+texture texture::snapshot() const {
+  texture frozen;
+  frozen.shared_ = shared_ && shared_->latest ? shared_->latest : shared_;
+  return frozen;
+}
+
+texture texture::cut_out_at(double cutoff) const {
+  texture cut = texture{solid_or_clear(levels().front(), cutoff)}.snapshot();
+  cut.shared_->levels.front() = levels().front();
+  cut.shared_->weighted = true;
+  return cut;
 }
 
 }  // namespace l3d

@@ -35,23 +35,53 @@ struct sampler {
   friend bool operator==(const sampler&, const sampler&) = default;
 };
 
-/// An unchanging picture of any size with its mipmaps, or no picture at all. Copies share the texels.
+/// What the alpha of a texture's texels stands for.
+enum class texel_alpha {
+  opacity,  ///< A texel counts in filters and mipmaps as much as it is opaque, so clear ones lend no colour.
+  data      ///< Nothing to do with the colours, which all count alike.
+};
+
+/// A picture of any size with its mipmaps, or no picture at all. Copies share the texels.
 class texture {
  public:
   texture() = default;
-  explicit texture(image picture);
+  explicit texture(image picture, texel_alpha alpha = texel_alpha::opacity);
 
-  explicit operator bool() const { return levels_ != nullptr; }
+  explicit operator bool() const { return shared_ != nullptr; }
+
+  /// All copies show `picture` from now on. Draws that are recorded already keep the old one.
+  void update(image picture);
+
+  /// The texture as it is now, which no `update` reaches.
+  texture snapshot() const;
 
   /// The picture in true colour, then ever smaller copies of half the size, rounded down, to 1×1.
-  std::span<const image> levels() const { return levels_ ? std::span{*levels_} : std::span<const image>{}; }
+  /// Valid until the next `update`.
+  std::span<const image> levels() const { return shared_ ? std::span{now().levels} : std::span<const image>{}; }
 
-  /// The same for all copies. A cache of what is derived from a texture watches it through a `weak_ptr`.
-  std::shared_ptr<const void> identity() const { return levels_; }
+  /// Whether alpha is opacity, and some texel is not opaque.
+  bool is_weighted_by_alpha() const { return shared_ && now().weighted; }
+
+  /// The same picture, in whose mipmaps alpha is the share of the texels whose alpha is `cutoff` or more.
+  texture cut_out_at(double cutoff) const;
+
+  /// The same for all copies, until an `update`. A cache of what is derived from a texture watches it through a
+  /// `weak_ptr`.
+  std::shared_ptr<const void> identity() const { return snapshot().shared_; }
   friend bool operator==(const texture&, const texture&) = default;
 
  private:
-  std::shared_ptr<const std::vector<image>> levels_;
+  /// A snapshot holds the levels. Any other texture holds its latest snapshot.
+  struct state {
+    std::vector<image> levels{};
+    texel_alpha alpha = texel_alpha::opacity;
+    bool weighted = false;
+    std::shared_ptr<state> latest{};
+  };
+
+  const state& now() const { return shared_->latest ? *shared_->latest : *shared_; }
+
+  std::shared_ptr<state> shared_;
 };
 
 }  // namespace l3d

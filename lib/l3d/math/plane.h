@@ -24,6 +24,8 @@ class plane {
   double signed_distance(const point& p) const { return dot(normal_, p - point{}) + offset_; }
   point nearest_point(const point& p) const { return p - normal_ * signed_distance(p); }
 
+  friend bool operator==(const plane&, const plane&) = default;
+
  private:
   vector normal_;
   double offset_;

@@ -87,15 +87,19 @@ void immediate_3d::end() {
 
 void immediate_3d::gather(immediate_mode mode) {
   const auto is_translucent = [](const attributes& each) { return each.paint.a < 255; };
+  const matrix& m = model_view_.top();
+  const bool keeps_positions = look_.shader && m(3, 0) == 0 && m(3, 1) == 0 && m(3, 2) == 0 && m(3, 3) == 1;
   const batch_key key{.kind = primitive_of(mode),
                       .has_normals = has_normal_ && (look_.shading != shading::unlit || look_.shader),
                       .translucent = std::any_of(attributes_.data(), attributes_.data() + count_, is_translucent),
-                      .projection = projection_.top()};
+                      .projection = projection_.top(),
+                      .model_view = keeps_positions ? m : matrix{}};
   if (key != key_ || batch_.positions.size() >= most_gathered_vertices) rasterizer_.collect();
   key_ = key;
   rasterizer_.defer(*this);
-  gather_indices(mode);
-  gather_vertices();
+  const matrix unmoved;
+  gather_indices(mode, keeps_positions ? unmoved : m);
+  gather_vertices(keeps_positions ? unmoved : m);
   count_ = 0;
 }
 
@@ -105,7 +109,7 @@ void immediate_3d::draw(immediate_mode mode, std::span<const point> points) {
   end();
 }
 
-void immediate_3d::gather_indices(immediate_mode mode) {
+void immediate_3d::gather_indices(immediate_mode mode, const matrix& placement) {
   const std::span<const point> corners = std::span{positions_}.first(count_);
   if (mode == immediate_mode::polygon && !fan_covers(corners)) {
     assembled_ = triangulate(corners);
@@ -125,15 +129,14 @@ void immediate_3d::gather_indices(immediate_mode mode) {
     added[i + 2] = added[i + 5];
     added[i + 3] = added[i + 1];
   }
-  if (key_.kind == primitive::triangles && mirrors(model_view_.top())) {
+  if (key_.kind == primitive::triangles && mirrors(placement)) {
     for (std::size_t i = 0; i < added.size(); i += 3) std::swap(added[i + 1], added[i + 2]);
   }
 }
 
-void immediate_3d::gather_vertices() {
-  const matrix& m = model_view_.top();
+void immediate_3d::gather_vertices(const matrix& placement) {
   for (const point& p : std::span{positions_}.first(count_)) {
-    const homogeneous h = m * homogeneous{p};
+    const homogeneous h = placement * homogeneous{p};
     const point in_view = h.w == 1 ? point{h.x, h.y, h.z} : divided(h);
     batch_.positions.emplace_back(in_view.x, in_view.y, in_view.z);
   }
@@ -144,7 +147,7 @@ void immediate_3d::gather_vertices() {
     for (const attributes& each : given) batch_.texture_coordinates.push_back(each.texture_coordinate);
   }
   if (key_.has_normals) {
-    const matrix turn = normal_matrix(m);
+    const matrix turn = normal_matrix(placement);
     for (const attributes& each : given) batch_.normals.emplace_back(turn * each.normal.as_vector());
   }
 }
@@ -162,7 +165,7 @@ void immediate_3d::carry_out() {
   // The rasterizer's view is undone rather than replaced, as it places the lights.
   const matrix saved = rasterizer_.projection();
   if (key_.projection != saved) rasterizer_.set_projection(key_.projection);
-  rasterizer_.draw(gathered, *view_to_world, look);
+  rasterizer_.draw(gathered, *view_to_world * key_.model_view, look);
   if (key_.projection != saved) rasterizer_.set_projection(saved);
 }
 

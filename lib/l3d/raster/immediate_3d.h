@@ -73,14 +73,15 @@ class immediate_3d final : private deferred_drawing {
     primitive kind = primitive::triangles;
     bool has_normals = false, translucent = false;
     matrix projection{};
+    matrix model_view{};  ///< Left to the rasterizer, for a shader to see the positions as they were given.
 
     friend bool operator==(const batch_key&, const batch_key&) = default;
   };
 
   void make_room();
   void gather(immediate_mode mode);
-  void gather_indices(immediate_mode mode);
-  void gather_vertices();
+  void gather_indices(immediate_mode mode, const matrix& placement);
+  void gather_vertices(const matrix& placement);
   void carry_out() override;
 
   rasterizer_3d& rasterizer_;
@@ -100,7 +101,7 @@ class immediate_3d final : private deferred_drawing {
   std::vector<std::uint32_t> assembled_;
 
   batch_key key_;
-  mesh_data batch_;  ///< In view space.
+  mesh_data batch_;  ///< In view space, once the key's `model_view` has acted.
   mesh_pool meshes_;
 };
 

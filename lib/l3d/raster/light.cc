@@ -11,4 +11,13 @@ light operator*(const matrix& m, light source) {
   return source;
 }
 
+bool casts_shadows(const light& source) {
+  return std::visit(
+      [](const auto& kind) {
+        if constexpr (requires { kind.casts_shadows; }) return kind.casts_shadows;
+        return false;
+      },
+      source);
+}
+
 }  // namespace l3d

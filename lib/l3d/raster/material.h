@@ -32,7 +32,9 @@ enum class culling { back, front, none };
 enum class alpha_mode {
   opaque,  ///< Alpha is ignored.
   test,    ///< Pixels with alpha below `alpha_cutoff` are left out, and the others are opaque.
-  blend    ///< The surface is laid over what was drawn before, and hides nothing that is drawn later.
+  blend,   ///< The surface is laid over what is behind it; see `blend_order`.
+  add,     ///< Its colour, times alpha, is added to what is behind it, as the light of a flame is.
+  shadow   ///< Only the shadows on it are seen: black, with alpha times the share of its light that they take.
 };
 
 /// What a surface looks like. With base = diffuse · texel · vertex colour, a lit pixel is
@@ -66,9 +68,20 @@ struct material {
 
   std::shared_ptr<const l3d::shader> shader{};
 
-  bool blends() const { return alpha == alpha_mode::blend || (alpha == alpha_mode::opaque && opacity < 1); }
+  /// Light that was worked out beforehand, on the mesh's second texture coordinates. Times `light_map_strength`, it
+  /// falls on the base colour beside that of the lights, or alone if the surface is unlit.
+  l3d::texture light_map{};
+  float light_map_strength = 1;
+
+  /// In a world, flat faces show this share of their mirror image, and the rest of their own colour.
+  rgb reflectance = black;
+  bool casts_shadows = true;  ///< A surface that blends casts where it is more than half opaque.
+
+  bool blends() const { return alpha == alpha_mode::opaque ? opacity < 1 : alpha != alpha_mode::test; }
   friend bool operator==(const material&, const material&) = default;
 };
+
+inline constexpr sampler light_map_sampler{texture_filter::bilinear, texture_wrap::clamp, texture_wrap::clamp};
 
 /// Throws if a size is out of its range.
 void require_valid(const material& look);

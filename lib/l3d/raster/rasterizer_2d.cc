@@ -34,7 +34,7 @@ rasterizer_2d::~rasterizer_2d() = default;
 void rasterizer_2d::clear(ink background) {
   const rectangle area = visible_area();
   target_.flush();
-  if (area == target_.bounds()) target_.note_cleared();
+  if (area == target_.bounds()) target_.note_replaced();
   const color wanted = color::unpack(background.value());
   if (target_.mode() == color_mode::indexed)
     return fill_rectangle(area, background.is_native() ? background : wanted.with_alpha(255));

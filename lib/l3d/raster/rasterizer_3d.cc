@@ -1,23 +1,27 @@
 #include <l3d/error.h>
-#include <l3d/raster/common/draw_recorder.h>
+#include <l3d/raster/common/pass_stack.h>
 #include <l3d/raster/rasterizer_3d.h>
+#include <l3d/raster/window_space.h>
 
 #include <algorithm>
-#include <string>
+#include <format>
 #include <utility>
 
 namespace l3d {
 namespace {
 
-// A list this long is drawn at once, so that memory does not grow with the scene.
-constexpr std::size_t most_recorded_calls = 1 << 16;
+double depth_of(float nearness) { return nearness > backdrop_nearness * 2 ? 1.0 - nearness : 1.0; }
 
 }  // namespace
 
 rasterizer_3d::rasterizer_3d(image& target, std::unique_ptr<rasterizer_3d_imp> imp)
-    : target_{target}, imp_{std::move(imp)}, recorder_{std::make_unique<draw_recorder>()} {}
+    : target_{target}, imp_{std::move(imp)}, passes_{std::make_unique<pass_stack>(*imp_)} {
+  passes_->main().list.clear_depth = true;
+  target_.watch(*this);
+}
 
 rasterizer_3d::~rasterizer_3d() {
+  target_.forget(*this);
   try {
     target_.flush();
   } catch (...) {  // NOLINT(bugprone-empty-catch): nobody is left to tell; call flush() first to hear of it.
@@ -25,73 +29,139 @@ rasterizer_3d::~rasterizer_3d() {
 }
 
 void rasterizer_3d::clear(color background) {
+  require_no_pass("clear");
   collect();
   target_.defer(*this);
-  forget_draws();
-  recorder_->list.clear_color = background;
-  recorder_->list.clear_depth = true;
+  passes_->forget_main_draws();
+  passes_->main().list.clear_color = background_ = background;
+  clear_depth();
 }
 
 void rasterizer_3d::clear_depth() {
+  require_no_pass("clear_depth");
   collect();
-  if (!recorder_->list.calls.empty()) flush();
-  recorder_->list.clear_depth = true;
+  if (!passes_->main().list.calls.empty()) flush();
+  passes_->main().list.clear_depth = true;
+  passes_->next_frame();
+}
+
+const matrix& rasterizer_3d::view() const { return passes_->top().state().view; }
+const matrix& rasterizer_3d::projection() const { return passes_->top().state().projection; }
+rectangle rasterizer_3d::viewport() const { return passes_->top().viewport.value_or(bounds()); }
+int rasterizer_3d::samples() const { return passes_->top().list.samples; }
+
+rectangle rasterizer_3d::bounds() const {
+  const pass_settings* open = passes_->open_settings();
+  return open != nullptr ? rectangle{0, 0, open->width, open->height} : target_.bounds();
+}
+
+color rasterizer_3d::background() const {
+  const pass_settings* open = passes_->open_settings();
+  return open != nullptr ? open->background : background_;
 }
 
 void rasterizer_3d::set_view(const matrix& view) { changed_state().view = view; }
 void rasterizer_3d::set_projection(const matrix& projection) { changed_state().projection = projection; }
 void rasterizer_3d::set_front_face(winding front) { changed_state().front = front; }
 void rasterizer_3d::set_fog(std::optional<fog> haze) { changed_state().fog = haze; }
+void rasterizer_3d::set_blend_order(blend_order order) { changed_state().blending = order; }
 
 void rasterizer_3d::set_lights(std::initializer_list<light> lights) { set_lights(std::span{lights}); }
 
 void rasterizer_3d::set_lights(std::span<const light> lights) {
-  changed_state().lights.assign(lights.begin(), lights.end());
+  changed_state().lights.assign_range(lights);
+  changed_state().shadows.clear();
+}
+
+void rasterizer_3d::set_clip_planes(std::span<const plane> planes) {
+  if (planes.size() > most_clip_planes)
+    throw error{std::format("there may be at most {} clip planes", most_clip_planes)};
+  changed_state().clip_planes.assign_range(planes);
+}
+
+void rasterizer_3d::set_shadows(std::span<const shadow_map> maps) {
+  view_state& state = changed_state();
+  const auto is_whole = [&](const shadow_map& map) { return map.picture && map.light < state.lights.size(); };
+  if (!std::ranges::all_of(maps, is_whole) || !std::ranges::is_sorted(maps, {}, &shadow_map::light)) {
+    throw error{"shadow maps must each have a picture and a light, and be in the order of the lights"};
+  }
+  state.shadows.assign_range(maps);
+}
+
+void rasterizer_3d::set_reflection(pass_result picture) {
+  if (picture && picture->bounds() != bounds()) throw error{"a reflection must be as large as the picture"};
+  changed_state().reflection = std::move(picture);
 }
 
 void rasterizer_3d::set_viewport(std::optional<rectangle> area) {
   constexpr int reach = image::max_side;
   if (area && (std::min(area->x, area->y) < -reach || std::max(area->right(), area->bottom()) > reach)) {
-    throw error{"a viewport must lie within " + std::to_string(reach) + " pixels of the origin"};
+    throw error{std::format("a viewport must lie within {} pixels of the origin", reach)};
   }
   collect();
-  viewport_ = area;
+  passes_->top().viewport = area;
 }
 
 void rasterizer_3d::set_samples(int samples) {
-  if (samples != 1 && samples != 4) throw error{"samples must be 1 or 4, not " + std::to_string(samples)};
-  if (samples == recorder_->list.samples) return;
+  require_valid_samples(samples);
+  if (samples == this->samples()) return;
+  require_no_pass("set_samples");
   clear_depth();
-  recorder_->list.samples = samples;
+  passes_->main().list.samples = samples;
 }
 
-int rasterizer_3d::samples() const { return recorder_->list.samples; }
-
 void rasterizer_3d::keep_ids(bool keep) {
-  if (keep == recorder_->list.keep_ids) return;
+  if (keep == passes_->main().list.keep_ids) return;
+  require_no_pass("keep_ids");
   clear_depth();
-  recorder_->list.keep_ids = keep;
+  passes_->main().list.keep_ids = keep;
 }
 
 void rasterizer_3d::draw(const mesh& shape, const matrix& model, const material& look, std::uint32_t id) {
   collect();
-  if (recorder_->list.calls.size() >= most_recorded_calls) flush();
-  target_.defer(*this);
-  if (state_changed_ || state_.viewport != viewport()) {
-    state_.viewport = viewport();
-    recorder_->begin_view(state_);
-    state_changed_ = false;
-  }
-  recorder_->record(shape, model, look, id);
+  draw_recorder& recorder = passes_->top();
+  const bool is_in_pass = passes_->open_settings() != nullptr;
+  if (recorder.is_full()) is_in_pass ? passes_->draw_part() : flush();
+  if (!is_in_pass) target_.defer(*this);
+  recorder.record(shape, model, look, id, viewport());
+}
+
+rasterizer_3d::open_pass::open_pass(rasterizer_3d& owner, const pass_settings& settings) : owner_{owner} {
+  owner_.collect();
+  owner_.passes_->push(settings);
+}
+
+rasterizer_3d::open_pass::~open_pass() { owner_.passes_->pop(); }
+
+pass_result rasterizer_3d::open_pass::finish() {
+  owner_.collect();
+  return owner_.passes_->finish();
 }
 
 void rasterizer_3d::flush() { target_.flush(); }
 
-double rasterizer_3d::depth_at(pixel p) { return has_depth_at(p) ? 1.0 - imp_->nearness_at(p) : 1.0; }
+double rasterizer_3d::depth_at(pixel p) {
+  return has_depth() && target_.bounds().contains(p) ? depth_of(imp_->nearness_at(p)) : 1.0;
+}
 
 std::uint32_t rasterizer_3d::id_at(pixel p) {
-  if (!recorder_->list.keep_ids) throw error{"id_at needs keep_ids(true) before the frame is drawn"};
-  return has_depth_at(p) ? imp_->id_at(p) : 0;
+  require_ids();
+  return has_depth() && target_.bounds().contains(p) ? imp_->id_at(p) : 0;
+}
+
+pixel_array<double> rasterizer_3d::depths() {
+  pixel_array<float> nearness{target_.width(), target_.height()};
+  if (has_depth()) imp_->read_nearness(nearness.view());
+  pixel_array<double> all{nearness.width, nearness.height};
+  std::ranges::transform(nearness.values, all.values.begin(), depth_of);
+  return all;
+}
+
+pixel_array<std::uint32_t> rasterizer_3d::ids() {
+  require_ids();
+  pixel_array<std::uint32_t> all{target_.width(), target_.height()};
+  if (has_depth()) imp_->read_ids(all.view());
+  return all;
 }
 
 void rasterizer_3d::defer(deferred_drawing& gatherer) {
@@ -106,8 +176,16 @@ void rasterizer_3d::collect() {
 
 view_state& rasterizer_3d::changed_state() {
   collect();
-  state_changed_ = true;
-  return state_;
+  return passes_->top().changed_state();
+}
+
+void rasterizer_3d::require_no_pass(const char* call) const {
+  if (passes_->open_settings() == nullptr) return;
+  throw error{std::format("{} cannot be called during a pass, which is cleared and sampled as its settings say", call)};
+}
+
+void rasterizer_3d::require_ids() const {
+  if (!passes_->main().list.keep_ids) throw error{"ids need keep_ids(true) before the frame is drawn"};
 }
 
 void rasterizer_3d::carry_out() {
@@ -116,8 +194,7 @@ void rasterizer_3d::carry_out() {
     target_.defer(*this);
     return flush();
   }
-  draw_list& list = recorder_->list;
-  if (times_cleared_ != target_.times_cleared()) list.clear_depth = true;
+  draw_list& list = passes_->main().list;
   try {
     if (screen_info_indexed* palette = target_.indexed_info()) {
       render_indexed(*palette);
@@ -126,17 +203,16 @@ void rasterizer_3d::carry_out() {
     }
   } catch (...) {
     // A user's shader threw. The same draws must not throw again from every later call.
-    forget_draws();
+    passes_->forget_main_draws();
     list.clear_depth = true;
     throw;
   }
-  forget_draws();
-  times_cleared_ = target_.times_cleared();
+  passes_->forget_main_draws();
   list.clear_depth = false;
 }
 
 void rasterizer_3d::render_indexed(screen_info_indexed& palette) {
-  draw_list& list = recorder_->list;
+  draw_list& list = passes_->main().list;
   const pixel_view<std::uint8_t> indices = target_.indexed_pixels();
   if (const std::optional<color> background = std::exchange(list.clear_color, std::nullopt)) {
     // An entry of its own keeps the background exact and free of dither.
@@ -152,15 +228,16 @@ void rasterizer_3d::render_indexed(screen_info_indexed& palette) {
   for (int y = 0; y < indices.height; ++y) palette.reduce(colors.row(y), indices.row(y), 0, y);
 }
 
-void rasterizer_3d::forget_draws() {
-  recorder_->forget_draws();
-  recorder_->list.clear_color.reset();
-  state_changed_ = true;
+void rasterizer_3d::picture_replaced() {
+  passes_->main().list.clear_depth = true;
+  passes_->main().changed_state().reflection.reset();
+  passes_->next_frame();
+  background_ = transparent;
 }
 
-bool rasterizer_3d::has_depth_at(pixel p) {
+bool rasterizer_3d::has_depth() {
   flush();
-  return !recorder_->list.clear_depth && times_cleared_ == target_.times_cleared() && target_.bounds().contains(p);
+  return !passes_->main().list.clear_depth;
 }
 
 }  // namespace l3d

@@ -7,11 +7,16 @@
 #include <l3d/scene/moveable.h>
 
 #include <array>
+#include <cstdint>
 #include <optional>
 
 namespace l3d {
 
 class rasterizer_3d;  // NOLINT(cppcoreguidelines-virtual-class-destructor): it is final.
+
+/// One bit for each of 32 layers. A camera sees the nodes that share one with it.
+using layer_set = std::uint32_t;
+inline constexpr layer_set all_layers = ~layer_set{0};
 
 /// One point at each stage of its way to the screen.
 struct point_stages {
@@ -68,6 +73,10 @@ class camera : public moveable {
   /// depth range that leaves room to move about. A parallel view changes its size. An empty box changes nothing.
   void frame(const box& bounds, double aspect);
 
+  /// At first it has only the lowest.
+  layer_set layers() const { return layers_; }
+  void set_layers(layer_set layers) { layers_ = layers; }
+
   bool is_parallel() const { return lens_.parallel; }
 
   /// The width and height of what is seen at `distance` ahead.
@@ -121,6 +130,7 @@ class camera : public moveable {
   point seen_at(const point_2d& canonical, double distance, double aspect) const;
 
   lens lens_;
+  layer_set layers_ = 1;
 };
 
 }  // namespace l3d

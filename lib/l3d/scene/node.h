@@ -50,6 +50,15 @@ class node : public std::enable_shared_from_this<node> {
   const std::string& name() const { return name_; }
   void set_name(std::string name) { name_ = std::move(name); }
 
+  /// What lies at or below a hidden node is not drawn, picked or framed, casts no shadow and gives no light.
+  bool is_visible() const { return visible_; }
+  void set_visible(bool visible) { visible_ = visible; }
+
+  /// To a camera that has none of these layers it is hidden. At first it is on them all.
+  layer_set layers() const { return layers_; }
+  void set_layers(layer_set layers) { layers_ = layers; }
+  bool is_seen_on(layer_set layers) const { return visible_ && (layers_ & layers) != 0; }
+
   /// Null unless this is a group, which a transform is too.
   const group_node* as_group() const;
 
@@ -101,9 +110,11 @@ class node : public std::enable_shared_from_this<node> {
   // What drawing reads comes first, to share a cache line.
   node_kind kind_;
   mutable std::uint8_t stale_ = of_all;
-  mutable int height_ = 1;
+  bool visible_ = true;
+  layer_set layers_ = all_layers;
   mutable box bounds_;
   mutable node_counts counts_;
+  mutable int height_ = 1;
   std::vector<use> uses_;
   std::string name_;
 };

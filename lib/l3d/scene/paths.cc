@@ -38,11 +38,12 @@ class path_search {
   std::unordered_set<const node*> seen_;
 };
 
-void collect_lights_below(const node& at, const matrix& parent_to_world, std::vector<light>& lights) {
+void collect_lights_below(const node& at, const matrix& parent_to_world, std::vector<light>& lights, layer_set layers) {
+  if (!at.is_seen_on(layers)) return;
   if (at.kind() == node_kind::light) lights.push_back(parent_to_world * static_cast<const light_node&>(at).light());
   const matrix to_world = placement_of(at, parent_to_world);
   for (const auto& child : children_of(at)) {
-    if (child->counts().lights > 0) collect_lights_below(*child, to_world, lights);
+    if (child->counts().lights > 0) collect_lights_below(*child, to_world, lights, layers);
   }
 }
 
@@ -50,6 +51,7 @@ void collect_lights_below(const node& at, const matrix& parent_to_world, std::ve
 class bounds_search {
  public:
   void include(const node& at, const matrix& parent_to_world) {
+    if (!at.is_visible()) return;
     const box loose = parent_to_world * at.bounds();
     --steps_left_;
     const bool is_scaled_away = x_axis(parent_to_world) == vector{} && y_axis(parent_to_world) == vector{} &&
@@ -132,12 +134,12 @@ bool has_too_many_lights(const node& root) {
   return lights > max_lights + 1 || (lights > max_lights && find_path(root, is_ambient).empty());
 }
 
-void collect_lights(const node& root, std::vector<light>& lights) {
+void collect_lights(const node& root, std::vector<light>& lights, layer_set layers) {
   if (has_too_many_lights(root)) {
     throw error{"scene: there are " + std::to_string(root.counts().lights) + " lights; the limit is " +
                 std::to_string(max_lights)};
   }
-  if (root.counts().lights > 0) collect_lights_below(root, {}, lights);
+  if (root.counts().lights > 0) collect_lights_below(root, {}, lights, layers);
 }
 
 box tight_bounds(const node& root) {

@@ -37,8 +37,8 @@ inline constexpr std::size_t max_lights = 4096;
 /// one without asking.
 bool has_too_many_lights(const node& root);
 
-/// Appends every instance of a light, where its transforms put it. Throws if there are too many.
-void collect_lights(const node& root, std::vector<light>& lights);
+/// Appends each light that is seen on `layers`, where its transforms put it. Throws if there are too many.
+void collect_lights(const node& root, std::vector<light>& lights, layer_set layers = all_layers);
 
 /// The smallest box around the vertices, or around the bounds of curved shapes. Where that would take looking at more
 /// than about twenty million of them, the rest are allowed for by their `bounds()`. What is scaled to nothing is left

@@ -23,8 +23,9 @@ struct hit {
   const object_node& object() const { return static_cast<const object_node&>(*path.back()); }
 };
 
-// These find triangles, whatever their style, and pass through culled faces and the holes that an alpha test cuts in a
-// texture. They need no drawn frame. To find lines and points too, use `rasterizer_3d::id_at` and `find_instance`.
+// These find triangles, whatever their style, and pass through hidden nodes, culled faces and the holes that a
+// texture or a shader cuts. They need no drawn frame. To find lines and points too, use `rasterizer_3d::id_at` and
+// `find_instance`.
 
 /// The nearest triangle that is drawn at the centre of pixel `p`.
 std::optional<hit> pick(const world& scene, pixel p, const rectangle& viewport);

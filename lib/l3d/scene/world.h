@@ -1,6 +1,7 @@
 #pragma once
 
 #include <l3d/raster/rasterizer_3d.h>
+#include <l3d/raster/render_target.h>
 #include <l3d/scene/camera.h>
 #include <l3d/scene/node.h>
 
@@ -27,9 +28,21 @@ struct draw_options {
   std::optional<l3d::fog> fog{};
   l3d::hidden_surfaces hidden_surfaces = hidden_surfaces::depth_buffer;
   double tolerance = 0.25;  ///< How far, in pixels, a curved shape's mesh may stray from it.
+
+  std::optional<bool> shadows{};  ///< Whether every light casts shadows, or none.
+  int mirror_depth = 3;           ///< How many times over mirrors show each other.
+
+  /// A panorama of all directions, behind everything. Its top row is +y, and its middle is +x, with +z to the right.
+  texture sky{};
+
+  /// Only what lies in front of them all is drawn. There may be `most_cuts`.
+  static constexpr std::size_t most_cuts = most_clip_planes - 1;
+  std::vector<plane> clip_planes{};
+  bool caps = true;                        ///< Whether a solid that is cut is closed again.
+  std::optional<material> cap_material{};  ///< Without it, a cap has the mean colour of its solid.
 };
 
-/// What one `world::draw` sent to the rasterizer.
+/// What one `world::draw` sent to the rasterizer, apart from shadows and mirror images.
 struct draw_statistics {
   std::uint64_t objects = 0, triangles = 0;
 };
@@ -49,11 +62,14 @@ class world : public group_node {
   /// Updates every `object` in the graph once, parents before their children.
   void update(seconds elapsed);
 
-  /// Draws into the rasterizer's viewport, without clearing, and leaves it with this camera, lights and fog.
-  /// Subtrees that are out of sight are skipped. Objects that blend come last, from far to near.
+  /// Draws into the rasterizer's viewport, without clearing, and leaves it with this camera, lights, shadows and fog.
+  /// Subtrees that are out of sight are skipped. In each sample, surfaces that blend are laid from far to near.
   /// Each instance is drawn with the id that `find_instance` takes, as far as 32 bits reach.
   draw_statistics draw(rasterizer_3d& rasterizer) const { return draw(rasterizer, camera_); }
   draw_statistics draw(rasterizer_3d& rasterizer, const l3d::camera& viewer) const;
+
+  /// Clears `target` and draws into the whole of it. The rasterizer's own picture and settings are left alone.
+  draw_statistics draw(rasterizer_3d& rasterizer, const l3d::camera& viewer, render_target& target) const;
 
  private:
   struct scratch;  ///< Lists that are kept from frame to frame, so that a steady frame allocates nothing.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <l3d/raster/common/derived_cache.h>
-#include <l3d/raster/common/window_space.h>
+#include <l3d/raster/derived_cache.h>
 #include <l3d/raster/draw_list.h>
+#include <l3d/raster/window_space.h>
 
 #include <array>
 #include <span>

@@ -1,7 +1,7 @@
 #include "tools/l3d-bench/opengl/programs.h"
 
 #include <l3d/error.h>
-#include <l3d/raster/common/window_space.h>
+#include <l3d/raster/window_space.h>
 
 #include <algorithm>
 #include <array>

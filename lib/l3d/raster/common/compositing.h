@@ -2,15 +2,16 @@
 
 #include <l3d/color.h>
 
+#include <algorithm>
 #include <span>
 
 namespace l3d {
 
-/// What is seen of `top`, with the given opacity, in front of `bottom`, which may itself be translucent.
-inline color laid_over(const rgb& top, double opacity, color bottom) {
-  const double showing_through = (1 - opacity) * bottom.a / 255;
-  const double total = opacity + showing_through;
-  return total > 0 ? to_color(lerp(top, bottom, showing_through / total), total) : bottom;
+/// `behind` with the light of `top`, times its alpha, added. A translucent pixel gets just opaque enough to show it.
+inline color with_light_added(color behind, color top) {
+  const rgb sum = rgb{behind} * (behind.a / 255.0) + rgb{top} * (top.a / 255.0);
+  const double alpha = std::min(std::max({behind.a / 255.0F, sum.r, sum.g, sum.b}), 1.0F);
+  return alpha > 0 ? to_color(sum * (1 / alpha), alpha) : behind;
 }
 
 /// A pixel's colour from its samples. Each counts as much as it is opaque, so a transparent background leaves no rim.

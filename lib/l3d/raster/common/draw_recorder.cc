@@ -1,6 +1,6 @@
 #include <l3d/raster/common/draw_recorder.h>
-#include <l3d/raster/common/wireframe.h>
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -15,13 +15,24 @@ void add_shoulder_light(view_state& state) {
   state.lights.emplace_back(directional_light{.direction = {0.35, -0.5, 0.8 * forward}, .color = {0.8, 0.8, 0.8}});
 }
 
-/// The nearest thing to `wanted` that the mesh has the normals for.
-shading possible_shading(const mesh_data& data, shading wanted) {
-  const bool has_faces = data.kind == primitive::triangles;
-  if (wanted == shading::unlit) return wanted;
-  if (data.normals.empty()) return has_faces ? shading::flat : shading::unlit;
-  return wanted == shading::flat && !has_faces ? shading::phong : wanted;
+void move_to_view_space(view_state& state) {
+  for (light& source : state.lights) source = state.view * source;
+  for (plane& cut : state.clip_planes) cut = state.view * cut;
+  if (state.shadows.empty()) return;
+  const matrix to_world = inverse(state.view).value_or(matrix{});
+  for (shadow_map& map : state.shadows) {
+    map.to_map = map.to_map * to_world;
+    map.lift = transposed(to_world) * map.lift;
+  }
 }
+
+/// Lets go of the pictures, and keeps the memory.
+void reset(view_state& state) {
+  const view_state first;
+  state = first;
+}
+
+bool same_texels(const texture& a, const texture& b) { return a.levels().data() == b.levels().data(); }
 
 /// Ten bits from what most often tells one batch from another.
 std::size_t batch_hash(const mesh& shape, const material& look) {
@@ -35,65 +46,70 @@ std::size_t batch_hash(const mesh& shape, const material& look) {
 
 }  // namespace
 
-void draw_recorder::begin_view(const view_state& state) {
-  view_state& added = list.views.emplace_back();
-  if (!spare_lights_.empty()) {
-    added.lights = std::move(spare_lights_.back());
-    spare_lights_.pop_back();
-  }
-  added = state;
-  for (light& source : added.lights) source = state.view * source;
-  if (added.lights.empty()) add_shoulder_light(added);
+view_state& draw_recorder::changed_state() {
+  state_changed_ = true;
+  return state_;
 }
 
-void draw_recorder::record(const mesh& shape, const matrix& model, const material& look, std::uint32_t id) {
+void draw_recorder::record(const mesh& shape, const matrix& model, const material& look, std::uint32_t id,
+                           const rectangle& area) {
   if (shape.data().indices.empty()) return;
-  const bool has_faces = shape.data().kind == primitive::triangles;
-  if (has_faces && (look.style == surface_style::hidden_line || look.style == surface_style::depth_only)) {
-    add_call(shape, model, {.shading = shading::unlit, .cull = look.cull}, id, true);
+  if (state_.viewport != area) changed_state().viewport = area;
+  if (state_changed_) begin_view();
+  const request& known = request_for(shape, look);
+  for (std::uint32_t batch = known.first_batch; batch < known.end_of_batches; ++batch) {
+    list.calls.push_back({model, batch, id});
   }
-  if (look.style == surface_style::depth_only) return;
+}
 
-  const primitive kind = look.style == surface_style::points               ? primitive::points
-                         : look.style != surface_style::solid && has_faces ? primitive::lines
-                                                                           : shape.data().kind;
-  const mesh& shown = kind == shape.data().kind ? shape : wireframe_of(shape, kind);
-  const shading possible = possible_shading(shown.data(), look.shading);
-  if (look.style == surface_style::solid && possible == look.shading) return add_call(shown, model, look, id, false);
-
-  material plain = look;
-  plain.style = surface_style::solid;
-  plain.shading = possible;
-  add_call(shown, model, plain, id, false);
+bool draw_recorder::is_full() const {
+  constexpr std::size_t most_calls = 1 << 16;
+  return list.calls.size() >= most_calls && !list.batches[list.calls.back().batch].in_depth_order;
 }
 
 void draw_recorder::forget_draws() {
-  for (view_state& state : list.views) spare_lights_.push_back(std::move(state.lights));
+  for (view_state& view : list.views) reset(spare_views_.emplace_back(std::move(view)));
   list.views.clear();
   list.batches.clear();
   list.calls.clear();
-  wireframes_.forget_dead();
+  list.clear_color.reset();
+  requests_.clear();
+  state_changed_ = true;
 }
 
-void draw_recorder::add_call(const mesh& shape, const matrix& model, const material& look, std::uint32_t id,
-                             bool depth_only) {
-  const auto view = static_cast<std::uint32_t>(list.views.size() - 1);
-  const auto matches = [&](const draw_batch& batch) {
-    return batch.mesh == shape && batch.view == view && batch.depth_only == depth_only && batch.material == look;
-  };
-  std::uint32_t& batch = recent_batches_[batch_hash(shape, look)];
-  if (batch >= list.batches.size() || !matches(list.batches[batch])) {
-    require_valid(look);
-    batch = static_cast<std::uint32_t>(list.batches.size());
-    list.batches.push_back({shape, look, view, depth_only});
+void draw_recorder::forget_settings() {
+  reset(changed_state());
+  viewport.reset();
+}
+
+void draw_recorder::begin_view() {
+  view_state& added = list.views.emplace_back();
+  if (!spare_views_.empty()) {
+    added = std::move(spare_views_.back());
+    spare_views_.pop_back();
   }
-  list.calls.push_back({model, batch, id});
+  added = state_;
+  move_to_view_space(added);
+  if (added.lights.empty()) add_shoulder_light(added);
+  if (added.fog) added.fog->start = std::min(added.fog->start, added.fog->end);
+  requests_.clear();
+  state_changed_ = false;
 }
 
-const mesh& draw_recorder::wireframe_of(const mesh& shape, primitive kind) {
-  std::optional<mesh>& known = kind == primitive::lines ? wireframes_[shape].edges : wireframes_[shape].corners;
-  if (!known) known = kind == primitive::lines ? mesh_of_edges(shape) : mesh_of_corners(shape);
-  return *known;
+const draw_recorder::request& draw_recorder::request_for(const mesh& shape, const material& look) {
+  const auto matches = [&](const request& known) {
+    return known.shape == shape && known.look == look && same_texels(known.colors, look.texture) &&
+           same_texels(known.light_map, look.light_map);
+  };
+  std::uint32_t& recent = recent_requests_[batch_hash(shape, look)];
+  if (recent < requests_.size() && matches(requests_[recent])) return requests_[recent];
+
+  require_valid(look);
+  const auto first_batch = static_cast<std::uint32_t>(list.batches.size());
+  is_shadow_map ? plain_.add_caster(shape, look, list) : plain_.add(shape, look, list);
+  recent = static_cast<std::uint32_t>(requests_.size());
+  return requests_.emplace_back(shape, look, look.texture.snapshot(), look.light_map.snapshot(), first_batch,
+                                static_cast<std::uint32_t>(list.batches.size()));
 }
 
 }  // namespace l3d

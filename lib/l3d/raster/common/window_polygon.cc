@@ -22,13 +22,19 @@ struct clip_polygon {
   }
 };
 
-double height_above(const homogeneous& plane, const clip_corner& corner) {
-  const homogeneous& p = corner.position;
-  return plane.x * p.x + plane.y * p.y + plane.z * p.z + plane.w * p.w;
+/// A side of the view is a plane in window space, and a clip plane is known by the heights of the corners.
+struct clip_side {
+  homogeneous plane{0, 0, 0, 0};
+  vector heights{};
+};
+
+double height_above(const clip_side& side, const clip_corner& corner) {
+  const homogeneous &p = corner.position, &plane = side.plane;
+  return plane.x * p.x + plane.y * p.y + plane.z * p.z + plane.w * p.w + dot(side.heights, corner.weights);
 }
 
 /// Always from the inside outward, so that the two triangles along an edge cut it at the very same point.
-clip_corner crossing(const homogeneous& plane, const clip_corner& inside, const clip_corner& outside) {
+clip_corner crossing(const clip_side& plane, const clip_corner& inside, const clip_corner& outside) {
   const double t = height_above(plane, inside) / (height_above(plane, inside) - height_above(plane, outside));
   const auto mix = [t](auto from, auto to) { return from + (to - from) * t; };
   const homogeneous &a = inside.position, &b = outside.position;
@@ -36,7 +42,7 @@ clip_corner crossing(const homogeneous& plane, const clip_corner& inside, const 
 }
 
 /// One step of Sutherland and Hodgman's method. With fewer than three corners the outline is not closed.
-clip_polygon part_above(const homogeneous& plane, const clip_polygon& whole) {
+clip_polygon part_above(const clip_side& plane, const clip_polygon& whole) {
   clip_polygon part;
   for (std::size_t i = 0; i < whole.size; ++i) {
     const clip_corner &here = whole.corners[i], &next = whole.corners[(i + 1) % whole.size];
@@ -54,7 +60,7 @@ window_corner snapped(const clip_corner& corner, const guard_band& guard) {
   const auto snap = [inverse_w](double value, float low, float high) {
     return static_cast<int>(std::lrint(std::fmin(std::fmax(static_cast<float>(value) * inverse_w, low), high)));
   };
-  const float3 weights = corner.weights;
+  const vector& weights = corner.weights;
   return {snap(p.x, guard.left, guard.right),
           snap(p.y, guard.top, guard.bottom),
           static_cast<float>(p.z) * inverse_w,
@@ -81,7 +87,8 @@ window_polygon band_along(const window_corner& a, const window_corner& b, int ha
 
 }  // namespace
 
-window_polygon clip_and_snap(std::span<const clip_position> primitive, const guard_band& guard, int half_thickness) {
+window_polygon clip_and_snap(std::span<const clip_position> primitive, const guard_band& guard, int half_thickness,
+                             std::span<const corner_heights> clip_planes) {
   constexpr std::array<vector, 3> pure_weights{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   clip_polygon polygon;
   for (const clip_position& p : primitive) {
@@ -95,11 +102,12 @@ window_polygon clip_and_snap(std::span<const clip_position> primitive, const gua
                                            {-1, 0, 0, guard.right},
                                            {0, 1, 0, -guard.top},
                                            {0, -1, 0, guard.bottom}}};
-  for (const homogeneous& plane : planes) {
-    const auto below = [&](const clip_corner& corner) { return height_above(plane, corner) < 0; };
-    if (std::ranges::any_of(std::span{polygon.corners}.first(polygon.size), below))
-      polygon = part_above(plane, polygon);
-  }
+  const auto cut_by = [&polygon](const clip_side& side) {
+    const auto below = [&](const clip_corner& corner) { return height_above(side, corner) < 0; };
+    if (std::ranges::any_of(std::span{polygon.corners}.first(polygon.size), below)) polygon = part_above(side, polygon);
+  };
+  for (const auto& [a, b, c] : clip_planes) cut_by({.heights = {a, b, c}});
+  for (const homogeneous& plane : planes) cut_by({plane});
   if (polygon.size < primitive.size()) return {};
 
   window_polygon result{.size = polygon.size};

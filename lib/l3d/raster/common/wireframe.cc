@@ -31,9 +31,10 @@ bool is_smooth(const std::vector<float3>& normals, const std::vector<std::uint32
 /// A sharp edge has no one normal, and that of a face which looks away would leave it dark, so such a mesh gets none.
 mesh with_other_primitives(const mesh& shape, const std::vector<std::uint32_t>& places, primitive kind,
                            std::vector<std::uint32_t> indices) {
-  const mesh_data& data = shape.data();
-  std::vector<float3> normals = is_smooth(data.normals, places) ? data.normals : std::vector<float3>{};
-  return mesh{{data.positions, std::move(normals), data.texture_coordinates, data.colors, std::move(indices), kind}};
+  mesh_data data{.indices = std::move(indices), .kind = kind};
+  for_each_array([](auto& to, const auto& from) { to = from; }, data, shape.data());
+  if (!is_smooth(data.normals, places)) data.normals.clear();
+  return mesh{std::move(data)};
 }
 
 }  // namespace

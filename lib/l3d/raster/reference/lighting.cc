@@ -1,7 +1,9 @@
 #include <l3d/raster/reference/lighting.h>
+#include <l3d/raster/reference/shadows.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace l3d::reference {
 namespace {
@@ -42,18 +44,19 @@ ray_of_light arriving(const spot_light& source, const point& position) {
 }  // namespace
 
 // [illuminate]
-illumination illuminate(const material& look, std::span<const light> lights, const point& position,
-                        const vector& normal, const vector& to_eye) {
-  illumination sum{.added = look.emission};
-  for (const light& source : lights) {
+illumination illuminate(const material& look, std::span<const light> lights, std::span<const shadow_map> shadows,
+                        const point& position, const vector& normal, const vector& to_eye) {
+  illumination sum;
+  for (const auto& [index, source] : std::views::enumerate(lights)) {
     if (const auto* ambient = std::get_if<ambient_light>(&source)) {
       if (look.ambient) sum.added = sum.added + ambient->color * *look.ambient;
       if (!look.ambient) sum.on_base = sum.on_base + ambient->color;
       continue;
     }
-    const auto [color, to_light] = std::visit([&](const auto& lamp) { return arriving(lamp, position); }, source);
+    auto [color, to_light] = std::visit([&](const auto& lamp) { return arriving(lamp, position); }, source);
     const double facing = dot(normal, to_light);
     if (!(facing > 0)) continue;
+    color = color * unshadowed_share(shadows, index, position, normal);
     sum.on_base = sum.on_base + color * facing;
 
     const vector reflected = 2 * facing * normal - to_light;

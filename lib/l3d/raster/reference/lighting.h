@@ -12,9 +12,9 @@ struct illumination {
   rgb added;
 };
 
-/// The formula in material.h. Everything is in view space, and both vectors have length 1.
-illumination illuminate(const material& look, std::span<const light> lights, const point& position,
-                        const vector& normal, const vector& to_eye);
+/// The formula in material.h, without its emission. Everything is in view space, and both vectors have length 1.
+illumination illuminate(const material& look, std::span<const light> lights, std::span<const shadow_map> shadows,
+                        const point& position, const vector& normal, const vector& to_eye);
 
 /// From 0 in clear air to 1 where only the fog is seen.
 double fog_amount(const fog& haze, double distance_from_eye);

@@ -1,6 +1,6 @@
-#include <l3d/raster/common/compositing.h>
 #include <l3d/raster/rasterizer_3d_imp.h>
-#include <l3d/raster/reference/triangle.h>
+#include <l3d/raster/reference/cut_outs.h>
+#include <l3d/raster/reference/sample_buffer.h>
 
 #include <algorithm>
 #include <array>
@@ -10,111 +10,153 @@
 namespace l3d::reference {
 namespace {
 
-/// What the pixels of one triangle have in common.
-struct draw_context {
-  const draw_batch& batch;
-  std::uint32_t id;
-  float set_back;  ///< In pixels.
-};
-
-class reference_rasterizer_3d final : public rasterizer_3d_imp {
+/// Draws one call on a buffer of samples.
+class mesh_painter {
  public:
-  void render(const draw_list& list, pixel_view<std::uint32_t> target) override {
-    load(list, target);
-    for (const draw_call& call : list.calls) draw_mesh(list, call);
-    for_each_pixel(bounds_, [&](pixel p) { target[p] = mean_of_samples(colors_at(p)).packed(); });
-  }
+  mesh_painter(const draw_list& list, const draw_call& call, sample_buffer& buffer)
+      : call_{call}, batch_{list.batches[call.batch]}, state_{list.views[batch_.view]}, buffer_{buffer} {}
 
-  float nearness_at(pixel p) const override { return std::max(nearness_[first_sample(p)], 0.0F); }
-  std::uint32_t id_at(pixel p) const override { return ids_[first_sample(p)]; }
-
- private:
-  template <class Visit>
-  static void for_each_pixel(const rectangle& area, Visit visit) {
-    for (int y = area.y; y < area.bottom(); ++y) {
-      for (int x = area.x; x < area.right(); ++x) visit(pixel{x, y});
-    }
-  }
-
-  void load(const draw_list& list, pixel_view<std::uint32_t> target) {
-    bounds_ = target.bounds();
-    samples_ = sample_positions(list.samples);
-    const std::size_t count = samples_.size() * target.width * target.height;
-    colors_.resize(count);
-    if (list.clear_depth) nearness_.assign(count, nothing_drawn), ids_.assign(count, 0);
-    // A pixel keeps its separate samples unless something else has drawn on it since.
-    for_each_pixel(bounds_, [&](pixel p) {
-      const color wanted = list.clear_color.value_or(color::unpack(target[p]));
-      if (list.clear_depth || mean_of_samples(colors_at(p)) != wanted) std::ranges::fill(colors_at(p), wanted);
-    });
-  }
-
-  void draw_mesh(const draw_list& list, const draw_call& call) {
-    const draw_batch& batch = list.batches[call.batch];
-    const view_state& state = list.views[batch.view];
-    const window_view window{state, bounds_};
-    const mesh_data& data = batch.mesh.data();
-    const matrix model_view = state.view * call.model;
-    const window_transform to_window{window, model_view, working_origin(batch.mesh)};
-
-    const auto size = static_cast<std::size_t>(data.kind);
-    for (std::size_t first = 0; first < data.indices.size(); first += size) {
-      const auto indices = std::span{data.indices}.subspan(first, size);
-      std::array<clip_position, 3> corners{};
-      std::ranges::transform(indices, corners.begin(), [&](std::uint32_t i) { return to_window(data.positions[i]); });
-      const window_polygon polygon = clip_and_snap(std::span{corners}.first(size), window.guard, half_thickness(batch));
-
+  void draw() {
+    const auto size = static_cast<std::size_t>(data_.kind);
+    for (primitive_ = 0; primitive_ < batch_.mesh.primitive_count(); ++primitive_) {
+      const auto indices = std::span{data_.indices}.subspan(primitive_ * size, size);
+      const window_polygon polygon = on_screen(indices);
       for (std::size_t i = 1; i + 1 < polygon.size; ++i) {
-        const triangle shape{polygon.corners[0], polygon.corners[i], polygon.corners[i + 1]};
-        const bool is_face = data.kind == primitive::triangles;
-        const bool back = is_face && shape.clockwise() != fronts_run_clockwise(state, call.model);
-        if (shape.empty() || (is_face && batch.material.cull == (back ? culling::back : culling::front))) continue;
-        const surface side{batch, state, window.eye, model_view, indices, back};
-        const float set_back = batch.depth_only                         ? depth_only_set_back
-                               : back && batch.material.backs_lose_ties ? back_face_set_back
-                                                                        : 0;
-        for_each_pixel(intersection(shape.bounds(), window.scissor),
-                       [&](pixel p) { draw_pixel(p, shape, side, {batch, call.id, set_back}); });
+        draw_triangle({polygon.corners[0], polygon.corners[i], polygon.corners[i + 1]}, indices);
       }
     }
   }
 
+ private:
+  window_polygon on_screen(std::span<const std::uint32_t> indices) const {
+    std::array<clip_position, 3> corners{};
+    std::vector<corner_heights> heights(state_.clip_planes.size());
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const float3& position = data_.positions[indices[i]];
+      corners[i] = to_window_(position);
+      for (std::size_t cut = 0; cut < heights.size(); ++cut) {
+        const matrix_row height = height_above(state_.clip_planes[cut], model_view_, to_window_.origin);
+        heights[cut][i] = height(to_window_.from_origin(position));
+      }
+    }
+    return clip_and_snap(std::span{corners}.first(indices.size()), window_.guard, half_thickness(batch_), heights);
+  }
+
+  void draw_triangle(const triangle& shape, std::span<const std::uint32_t> indices) {
+    const bool is_face = data_.kind == primitive::triangles;
+    const bool back = is_face && shape.clockwise() != fronts_run_clockwise(state_, call_.model);
+    if (shape.empty() || (is_face && look_.cull == (back ? culling::back : culling::front))) return;
+    const surface side{placed_, indices, back};
+    set_back_ = back && look_.backs_lose_ties ? back_face_set_back : batch_.set_back;
+    for_each_pixel(intersection(shape.bounds(), window_.scissor), [&](pixel p) { draw_pixel(p, shape, side); });
+  }
+
   // [draw-pixel]
-  void draw_pixel(pixel p, const triangle& shape, const surface& side, const draw_context& draw) {
-    const material& look = draw.batch.material;
+  void draw_pixel(pixel p, const triangle& shape, const surface& side) {
+    const std::span<const sample_position> positions = buffer_.positions();
     std::optional<rgba> seen;
-    for (std::size_t s = 0; s < samples_.size(); ++s) {
-      const int x = p.x * subpixels + samples_[s].x, y = p.y * subpixels + samples_[s].y;
+    std::optional<cut_out> holes;
+    for (std::size_t s = 0; s < positions.size(); ++s) {
+      const int x = p.x * subpixels + positions[s].x, y = p.y * subpixels + positions[s].y;
       if (!shape.covers(x, y)) continue;
 
-      const std::size_t sample = first_sample(p) + s;
-      auto nearness = static_cast<float>(shape.nearness_at(x, y));
-      if (draw.set_back > 0)
-        nearness = nearness * set_back_factor - draw.set_back * shape.steepest_change_of_nearness();
-      if (look.depth_test && nearness < nearness_[sample]) continue;
+      sample_state& sample = buffer_.at(p)[s];
+      const float nearness = nearness_of(shape, x, y);
+      if (look_.depth_test && nearness < sample.nearness) continue;
 
-      if (!seen) seen = color_at_center(p, shape, side);
-      if (look.alpha == alpha_mode::test && seen->alpha < look.alpha_cutoff) return;
-      const double opacity = look.blends() ? seen->alpha : 1;
-      if (!draw.batch.depth_only) colors_[sample] = laid_over(seen->color, opacity, colors_[sample]);
-      if (look.depth_test && !look.blends()) nearness_[sample] = nearness, ids_[sample] = draw.id;
+      if (look_.alpha == alpha_mode::test && !holes) holes.emplace(batch_, shape, side, p, dither());
+      if (holes && !holes->keeps(positions, s)) continue;
+
+      if (!seen) seen = batch_.depth_only ? rgba{} : with_reflection(side.color_at(shape.place_of(p)), p);
+      write(sample, *seen, nearness, shape);
     }
   }
   // [/draw-pixel]
 
-  static rgba color_at_center(pixel p, const triangle& shape, const surface& side) {
-    const int x = p.x * subpixels + pixel_center.x, y = p.y * subpixels + pixel_center.y;
-    return side.color_at(shape.weights_at(x, y), shape.weights_step(x, y, 1, 0), shape.weights_step(x, y, 0, 1));
+  float nearness_of(const triangle& shape, int x, int y) const {
+    const auto nearness = static_cast<float>(shape.nearness_at(x, y));
+    return set_back_ > 0 ? nearness * set_back_factor - set_back_ * shape.steepest_change_of_nearness() : nearness;
   }
 
-  std::size_t first_sample(pixel p) const { return samples_.size() * (p.y * bounds_.width + p.x); }
-  std::span<color> colors_at(pixel p) { return std::span{colors_}.subspan(first_sample(p), samples_.size()); }
+  /// A face that is set back in order to lose ties gets none.
+  float with_benefit_of_doubt(float nearness, const triangle& shape) const {
+    if (set_back_ > 0) return nearness;
+    return nearness / set_back_factor + tie_in_depth_order * shape.steepest_change_of_nearness();
+  }
 
-  rectangle bounds_;
-  std::span<const sample_position> samples_;
-  std::vector<color> colors_;
-  std::vector<float> nearness_;
-  std::vector<std::uint32_t> ids_;
+  std::uint32_t dither() const {
+    return call_.id * cut_out_dither::per_id + primitive_ * cut_out_dither::per_primitive;
+  }
+
+  rgba with_reflection(const rgba& own, pixel p) const {
+    if (look_.reflectance == rgb{}) return own;
+    const color mirrored = color::unpack(state_.reflection->colors()[p]);
+    const rgb share = look_.reflectance * (mirrored.a / 255.0);
+    return {own.color + share * (mirrored + own.color * -1), own.alpha};
+  }
+
+  void write(sample_state& sample, const rgba& seen, float nearness, const triangle& shape) const {
+    const layer top{to_color(seen.color, look_.blends() ? seen.alpha : 1), look_.alpha == alpha_mode::add, nearness};
+    if (batch_.in_depth_order) {
+      buffer_.insert_layer(sample, top, with_benefit_of_doubt(nearness, shape));
+    } else if (!batch_.depth_only) {
+      sample.paint = top.over(sample.paint);
+    }
+    if (look_.depth_test && (!look_.blends() || (has_solid_parts(batch_) && seen.alpha >= solid_alpha))) {
+      sample.nearness = nearness;
+      sample.id = call_.id;
+    }
+  }
+
+  const draw_call& call_;
+  const draw_batch& batch_;
+  const view_state& state_;
+  sample_buffer& buffer_;
+  const material& look_ = batch_.material;
+  const mesh_data& data_ = batch_.mesh.data();
+  window_view window_{state_, buffer_.bounds()};
+  matrix model_view_ = state_.view * call_.model;
+  window_transform to_window_{window_, model_view_, working_origin(batch_.mesh)};
+  placed_mesh placed_{data_, look_, state_, window_.eye, call_.model};
+
+  std::uint32_t primitive_ = 0;
+  float set_back_ = 0;  ///< Of the triangle in hand, in pixels.
+};
+
+void draw_calls(const draw_list& list, sample_buffer& buffer) {
+  for (const draw_call& call : list.calls) {
+    if (!list.batches[call.batch].in_depth_order) buffer.blend_layers();
+    mesh_painter{list, call, buffer}.draw();
+  }
+  buffer.blend_layers();
+}
+
+class reference_rasterizer_3d final : public rasterizer_3d_imp {
+ public:
+  void render(const draw_list& list, pixel_view<std::uint32_t> target) override {
+    main_.load(list, target);
+    draw_calls(list, main_);
+    main_.store(target);
+  }
+
+  void render_pass(const pass& work) override {
+    sample_buffer buffer;
+    buffer.load(
+        {.clear_color = work.list.clear_color.value_or(black), .clear_depth = true, .samples = work.list.samples},
+        work.target.colors());
+    draw_calls(work.list, buffer);
+    if (work.kind != pass_kind::nearness) return buffer.store(work.target.colors());
+    for_each_pixel(work.area, [&](pixel p) {
+      float& nearest = work.target.nearness()[p];
+      nearest = std::max(buffer.at(p)[0].nearness, work.list.clear_depth ? nothing_drawn : nearest);
+    });
+  }
+
+  float nearness_at(pixel p) const override { return std::max(main_.at(p)[0].nearness, 0.0F); }
+  std::uint32_t id_at(pixel p) const override { return main_.at(p)[0].id; }
+
+ private:
+  sample_buffer main_;
 };
 
 }  // namespace

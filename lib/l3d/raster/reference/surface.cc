@@ -12,20 +12,24 @@ Value mix(const std::array<Value, 3>& corners, const weights& at) {
 
 double saturated(double value) { return value > 0 ? std::min(value, 1.0) : 0; }
 
+double brightness(const rgb& light) { return light.r + light.g + light.b; }
+
+vector_2d as_vector(texture_coordinate uv) { return {uv.u, uv.v}; }
+
 }  // namespace
 
-surface::surface(const draw_batch& batch, const view_state& state, const homogeneous& eye, const matrix& model_view,
-                 std::span<const std::uint32_t> indices, bool back)
-    : look_{batch.material}, state_{state}, eye_{eye} {
-  const mesh_data& data = batch.mesh.data();
+surface::surface(const placed_mesh& placed, std::span<const std::uint32_t> indices, bool back)
+    : placed_{placed}, look_{placed.look} {
+  const mesh_data& data = placed.data;
+  const matrix model_view = placed.state.view * placed.model;
   const matrix for_normals = normal_matrix(model_view);
   for (std::size_t corner = 0; corner < indices.size(); ++corner) {
     const std::uint32_t i = indices[corner];
     local_positions_[corner] = data.positions[i].as_vector();
     positions_[corner] = model_view * data.positions[i].as_point() - point{};
     if (!data.normals.empty()) normals_[corner] = for_normals * data.normals[i].as_vector() * (back ? -1 : 1);
-    if (!data.texture_coordinates.empty())
-      uvs_[corner] = {data.texture_coordinates[i].u, data.texture_coordinates[i].v};
+    if (!data.texture_coordinates.empty()) uvs_[corner] = as_vector(data.texture_coordinates[i]);
+    if (!data.second_texture_coordinates.empty()) second_uvs_[corner] = as_vector(data.second_texture_coordinates[i]);
     if (!data.colors.empty()) colors_[corner] = data.colors[i], alphas_[corner] = data.colors[i].a / 255.0;
   }
 
@@ -37,52 +41,82 @@ surface::surface(const draw_batch& batch, const view_state& state, const homogen
   for (std::size_t corner = 0; corner < indices.size(); ++corner) {
     const vector& position = positions_[corner];
     const illumination lit =
-        illuminate(look_, state.lights, point{} + position, normalized(normals_[corner]), to_eye(position));
+        illuminate(look_, placed.state.lights, {}, point{} + position, normalized(normals_[corner]), to_eye(position));
     light_on_base_[corner] = lit.on_base, light_added_[corner] = lit.added;
   }
 }
 
-rgba surface::color_at(const weights& at, const weights& step_x, const weights& step_y) const {
-  rgba base = base_at(at, step_x, step_y);
-  if (look_.shader) base = shaded_by_user(base, at);
-
-  const illumination lit = light_at(at);
-  const rgb sum = base.color * lit.on_base + lit.added;
+rgba surface::color_at(const place& p) const {
+  const view_state& state = placed_.state;
+  auto [base, normal, emission] = unlit_at(p);
+  const illumination lit = light_at(p.at, normal, state.shadows);
+  rgb sum = base.color * lit.on_base + lit.added + emission;
+  if (look_.alpha == alpha_mode::shadow) {
+    sum = black;
+    base.alpha *= saturated(1 - brightness(lit.on_base) / brightness(light_at(p.at, normal, {}).on_base));
+  }
   rgb seen{saturated(sum.r), saturated(sum.g), saturated(sum.b)};
-  if (state_.fog) seen = lerp(seen, state_.fog->color, fog_amount(*state_.fog, length(mix(positions_, at))));
-  return {seen, saturated(base.alpha)};
+  if (state.fog) {
+    // What a flame adds is lost in the fog, which is there already.
+    const rgb haze = look_.alpha == alpha_mode::add ? rgb{} : state.fog->color;
+    seen = lerp(seen, haze, fog_amount(*state.fog, length(mix(positions_, p.at))));
+  }
+  return {seen, base.alpha};
 }
 
-rgba surface::base_at(const weights& at, const weights& step_x, const weights& step_y) const {
-  rgba base{look_.diffuse, look_.opacity};
+double surface::untextured_alpha_at(const place& p) const { return look_.opacity * mix(alphas_, p.at); }
+double surface::level_at(const place& p) const { return level_of(look_.texture, look_.sampler, footprint_at(p)); }
+
+surface::unlit surface::unlit_at(const place& p) const {
+  rgba base{look_.diffuse, untextured_alpha_at(p)};
   if (look_.texture) {
-    const rgba texel = sample(look_.texture, look_.sampler, mix(uvs_, at), mix(uvs_, step_x), mix(uvs_, step_y));
+    const rgba texel = sample(look_.texture, look_.sampler, footprint_at(p));
     base.color = look_.texture_blend ? lerp(base.color, texel.color, *look_.texture_blend) : base.color * texel.color;
     base.alpha *= texel.alpha;
   }
-  return {base.color * mix(colors_, at), base.alpha * mix(alphas_, at)};
+  base.color = base.color * mix(colors_, p.at);
+  unlit found{base, normalized(mix(normals_, p.at)), look_.emission};
+  if (look_.shader) found = shaded_by_user(found, p.at);
+  found.base.alpha = saturated(found.base.alpha);
+  return found;
 }
 
-rgba surface::shaded_by_user(const rgba& base, const weights& at) const {
-  const float3 position = mix(local_positions_, at), normal = normalized(mix(normals_, at));
+surface::unlit surface::shaded_by_user(const unlit& before, const weights& at) const {
+  const float3 position = mix(local_positions_, at), in_world = placed_.model * position.as_point();
   const texture_coordinate uv{mix(uvs_, at).x, mix(uvs_, at).y};
-  rgb color = base.color;
-  auto alpha = static_cast<float>(base.alpha);
+  float3 normal = before.normal;
+  rgb color = before.base.color, emission = before.emission;
+  auto alpha = static_cast<float>(before.base.alpha);
   const auto one = [](auto& value) { return std::span{&value, 1}; };
   look_.shader->shade({one(position.x), one(position.y), one(position.z), one(normal.x), one(normal.y), one(normal.z),
-                       one(uv.u), one(uv.v), one(color.r), one(color.g), one(color.b), one(alpha)});
-  return {color, alpha};
+                       one(uv.u), one(uv.v), one(color.r), one(color.g), one(color.b), one(alpha), one(in_world.x),
+                       one(in_world.y), one(in_world.z), one(emission.r), one(emission.g), one(emission.b),
+                       placed_.state.view});
+  return {{color, alpha}, normalized(normal.as_vector()), emission};
 }
 
-illumination surface::light_at(const weights& at) const {
-  if (look_.shading == shading::unlit) return {white, look_.emission};
-  if (look_.shading == shading::gouraud) return {mix(light_on_base_, at), mix(light_added_, at)};
+illumination surface::light_at(const weights& at, const vector& normal, std::span<const shadow_map> shadows) const {
   const vector position = mix(positions_, at);
-  return illuminate(look_, state_.lights, point{} + position, normalized(mix(normals_, at)), to_eye(position));
+  illumination lit{look_.light_map ? black : white, black};
+  if (look_.shading == shading::gouraud) {
+    lit = {mix(light_on_base_, at), mix(light_added_, at)};
+  } else if (look_.shading != shading::unlit) {
+    lit = illuminate(look_, placed_.state.lights, shadows, point{} + position, normal, to_eye(position));
+  }
+  if (look_.light_map) {
+    const rgb baked = sample(look_.light_map, light_map_sampler, {mix(second_uvs_, at)}).color;
+    lit.on_base = lit.on_base + baked * look_.light_map_strength;
+  }
+  return lit;
+}
+
+footprint surface::footprint_at(const place& p) const {
+  return {mix(uvs_, p.at), mix(uvs_, p.step_x), mix(uvs_, p.step_y)};
 }
 
 vector surface::to_eye(const vector& position) const {
-  return normalized(vector{eye_.x, eye_.y, eye_.z} - position * eye_.w);
+  const homogeneous& eye = placed_.eye;
+  return normalized(vector{eye.x, eye.y, eye.z} - position * eye.w);
 }
 
 }  // namespace l3d::reference

@@ -18,20 +18,30 @@ int wrapped(double position, int size, texture_wrap wrap) {
   return position > 0 ? static_cast<int>(std::min(position, size - 1.0)) : 0;
 }
 
-/// Rows count from the bottom, as v does.
-rgba texel(const image& level, const sampler& how, double column, double row) {
-  const color found = level.color_at(
-      {wrapped(column, level.width(), how.wrap_u), level.height() - 1 - wrapped(row, level.height(), how.wrap_v)});
-  return {found, found.a / 255.0};
+/// One mip level. While texels are mixed, their colours are multiplied by their weights.
+struct mip_level {
+  const image& texels;
+  const sampler& how;
+  bool weighted_by_alpha;
+
+  /// Rows count from the bottom, as v does.
+  rgba texel(double column, double row) const {
+    const color found = texels.color_at(
+        {wrapped(column, texels.width(), how.wrap_u), texels.height() - 1 - wrapped(row, texels.height(), how.wrap_v)});
+    const double alpha = found.a / 255.0;
+    return {rgb{found} * (weighted_by_alpha ? alpha : 1), alpha};
+  }
+};
+
+rgba nearest(const mip_level& level, vector_2d uv) {
+  return level.texel(std::floor(uv.x * level.texels.width()), std::floor(uv.y * level.texels.height()));
 }
 
 // [bilinear]
-rgba bilinear(const image& level, const sampler& how, vector_2d uv) {
-  const double x = uv.x * level.width() - 0.5, y = uv.y * level.height() - 0.5;
+rgba bilinear(const mip_level& level, vector_2d uv) {
+  const double x = uv.x * level.texels.width() - 0.5, y = uv.y * level.texels.height() - 0.5;
   const double left = std::floor(x), bottom = std::floor(y);
-  const auto along_row = [&](double row) {
-    return lerp(texel(level, how, left, row), texel(level, how, left + 1, row), x - left);
-  };
+  const auto along_row = [&](double row) { return lerp(level.texel(left, row), level.texel(left + 1, row), x - left); };
   return lerp(along_row(bottom), along_row(bottom + 1), y - bottom);
 }
 // [/bilinear]
@@ -43,29 +53,70 @@ double rough_log2(double value) {
   return exponent + 2 * mantissa - 2;
 }
 
-}  // namespace
+/// A pixel's footprint as `count` round spots in a row. They need not be a whole number.
+struct spots {
+  double squared_size;  ///< Of one, in texels.
+  double count = 1;
+  vector_2d step{};  ///< From one to the next, in texture coordinates.
+};
+
+spots spots_of(const image& texels, const sampler& how, const footprint& area) {
+  const auto in_texels = [&](vector_2d step) {
+    return vector_2d{step.x * how.repeat_u * texels.width(), step.y * how.repeat_v * texels.height()};
+  };
+  const vector_2d x = in_texels(area.step_x), y = in_texels(area.step_y);
+  if (how.anisotropy == 1 || how.filter != texture_filter::trilinear) return {std::max(dot(x, x), dot(y, y))};
+
+  // A round pixel covers an ellipse, whose squared axes are the eigenvalues of the matrix (uu, uv; uv, vv).
+  const double uu = x.x * x.x + y.x * y.x, uv = x.x * x.y + y.x * y.y, vv = x.y * x.y + y.y * y.y;
+  const double mean = (uu + vv) / 2, spread = std::hypot((uu - vv) / 2, uv);
+  const double longest = mean + spread, shortest = std::max(mean - spread, 1.0);
+  if (!(longest > shortest)) return {longest};
+  const double count = std::min(std::sqrt(longest / shortest), 1.0 * how.anisotropy);
+  const vector_2d along = normalized(uu > vv ? vector_2d{longest - vv, uv} : vector_2d{uv, longest - uu});
+  const vector_2d step = along * (std::sqrt(longest) / count);
+  return {longest / (count * count), count, {step.x / texels.width(), step.y / texels.height()}};
+}
 
 // [sample]
-rgba sample(const texture& picture, const sampler& how, vector_2d uv, vector_2d step_x, vector_2d step_y) {
-  const std::span<const image> levels = picture.levels();
-  const int width = levels[0].width(), height = levels[0].height();
-  uv = {uv.x * how.repeat_u, uv.y * how.repeat_v};
-  if (how.filter == texture_filter::nearest) {
-    return texel(levels[0], how, std::floor(uv.x * width), std::floor(uv.y * height));
-  }
+/// Each level has half the texels a side, so the right one is the logarithm of the spot's size in texels.
+double level_for(double squared_size) { return squared_size > 1 ? rough_log2(squared_size) / 2 : 0; }
 
-  // Each level has half the texels a side, so the right one is the logarithm of the pixel's size in texels.
-  const auto squared_texels = [&](vector_2d step) {
-    const vector_2d texels{step.x * how.repeat_u * width, step.y * how.repeat_v * height};
-    return dot(texels, texels);
+rgba sample_spot(const texture& picture, const sampler& how, vector_2d uv, double squared_size) {
+  const std::size_t last = picture.levels().size() - 1;
+  const auto mip = [&](std::size_t i) {
+    return mip_level{picture.levels()[std::min(i, last)], how, picture.is_weighted_by_alpha()};
   };
-  const double squared_size = std::max(squared_texels(step_x), squared_texels(step_y));
-  if (how.filter == texture_filter::bilinear || !(squared_size > 1)) return bilinear(levels[0], how, uv);
+  const texture_filter filter = squared_size > 1 ? how.filter : how.enlarged.value_or(how.filter);
+  if (filter == texture_filter::nearest) return nearest(mip(0), uv);
+  if (filter == texture_filter::bilinear) return bilinear(mip(0), uv);
 
-  const double level = std::min(rough_log2(squared_size) / 2, static_cast<double>(levels.size() - 1));
-  const auto finer = static_cast<std::size_t>(level), coarser = std::min(finer + 1, levels.size() - 1);
-  return lerp(bilinear(levels[finer], how, uv), bilinear(levels[coarser], how, uv), level - std::floor(level));
+  const double level = std::min(level_for(squared_size), static_cast<double>(last));
+  const auto finer = static_cast<std::size_t>(level);
+  return lerp(bilinear(mip(finer), uv), bilinear(mip(finer + 1), uv), level - std::floor(level));
 }
 // [/sample]
+
+}  // namespace
+
+rgba sample(const texture& picture, const sampler& how, footprint area) {
+  const vector_2d middle{area.uv.x * how.repeat_u, area.uv.y * how.repeat_v};
+  const auto [squared_size, count, step] = spots_of(picture.levels().front(), how, area);
+
+  // The spots at the two ends count only as far as they lie within the row.
+  rgba sum{{}, 0};
+  const int to_each_side = static_cast<int>(std::ceil((count - 1) / 2));
+  for (int i = -to_each_side; i <= to_each_side; ++i) {
+    const double share = std::min((count + 1) / 2 - std::abs(i), 1.0) / count;
+    const rgba spot = sample_spot(picture, how, middle + step * i, squared_size);
+    sum = {sum.color + spot.color * share, sum.alpha + spot.alpha * share};
+  }
+  if (picture.is_weighted_by_alpha() && sum.alpha > 0) sum.color = sum.color * (1 / sum.alpha);
+  return sum;
+}
+
+double level_of(const texture& picture, const sampler& how, const footprint& area) {
+  return level_for(spots_of(picture.levels().front(), how, area).squared_size);
+}
 
 }  // namespace l3d::reference

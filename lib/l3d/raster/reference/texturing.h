@@ -11,7 +11,14 @@ struct rgba {
   double alpha = 1;
 };
 
-/// The texture at `uv`, for a pixel across which the coordinates change by `step_x` and `step_y`.
-rgba sample(const texture& picture, const sampler& how, vector_2d uv, vector_2d step_x, vector_2d step_y);
+/// The part of a texture that a pixel covers: its middle, and the change from one pixel to the next.
+struct footprint {
+  vector_2d uv, step_x{}, step_y{};
+};
+
+rgba sample(const texture& picture, const sampler& how, footprint area);
+
+/// The mip level that `sample` takes: 0 if a texel is as large as a pixel, 1 if it is half as wide, and so on.
+double level_of(const texture& picture, const sampler& how, const footprint& area);
 
 }  // namespace l3d::reference

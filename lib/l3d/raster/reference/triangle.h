@@ -67,6 +67,13 @@ class triangle {
   }
   // [/weights-at]
 
+  /// Where the centre of a pixel lies on the primitive, or on its plane.
+  place place_of(pixel p) const {
+    const int x = p.x * subpixels + pixel_center.x, y = p.y * subpixels + pixel_center.y;
+    return {weights_at(x, y), weights_step(x, y, 1, 0), weights_step(x, y, 0, 1)};
+  }
+
+ private:
   /// The rate at which the weights change, for each pixel moved in the direction (dx, dy).
   weights weights_step(int x, int y, int dx, int dy) const {
     const weights before = weights_at(x - dx, y - dy), after = weights_at(x + dx, y + dy);
@@ -74,7 +81,6 @@ class triangle {
     return {rate(0), rate(1), rate(2)};
   }
 
- private:
   // [edge-function]
   /// Twice the area of the triangle (from, to, p): positive if it runs clockwise. Doubles hold these sums exactly.
   static double edge_function(const window_corner& from, const window_corner& to, double x, double y) {

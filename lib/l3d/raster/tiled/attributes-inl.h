@@ -15,7 +15,7 @@ namespace l3d::tiled::HWY_NAMESPACE {
 
 /// A vector of triangles of one draw, on the screen.
 struct triangle_vector {
-  HWY_INLINE triangle_vector(const placed_draw& owner, const std::int32_t* numbers) : draw{owner} {
+  HWY_INLINE triangle_vector(const placed_draw& owner, const std::int32_t* chosen) : draw{owner}, numbers{chosen} {
     for (int lane = 0; lane < lanes; ++lane)
       vertices[lane] = &draw.mesh->corners[3 * static_cast<std::size_t>(numbers[lane])];
     for (std::size_t i = 0; i < 3; ++i) positions_and_u[i] = fetch(draw.mesh->positions_and_u, i);
@@ -26,22 +26,19 @@ struct triangle_vector {
   }
 
   const placed_draw& draw;
+  const std::int32_t* numbers;
   std::array<const std::uint32_t*, lanes> vertices;  ///< For each lane, its three entries of `prepared_mesh::corners`.
   std::array<quad, 3> positions_and_u;
   corner_trio corners;
-  const std::array<triple, 3>* clipped_weights = nullptr;
+  const fan* clipped = nullptr;
 };
-
-HWY_INLINE floats affine(const matrix_row& row, const triple& v, float w) {
-  return hn::MulAdd(all(row.x), v.x, hn::MulAdd(all(row.y), v.y, hn::MulAdd(all(row.z), v.z, all(w))));
-}
 
 HWY_INLINE triple times_direction(const std::array<matrix_row, 3>& m, const triple& v) {
   return {affine(m[0], v, 0), affine(m[1], v, 0), affine(m[2], v, 0)};
 }
 
 HWY_INLINE triple times_position(const std::array<matrix_row, 3>& m, const triple& p) {
-  return {affine(m[0], p, m[0].w), affine(m[1], p, m[1].w), affine(m[2], p, m[2].w)};
+  return {affine(m[0], p), affine(m[1], p), affine(m[2], p)};
 }
 
 /// In view space, on the side that is seen.
@@ -69,10 +66,10 @@ HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, int whic
   auto& values = batch.channels;
   const int i = which * lanes;
 
-  if (surface.has_uv || (needs_normal && !surface.faceted)) {
+  if (surface.colors || surface.look->shader || (needs_normal && !surface.faceted)) {
     const quad normal_and_v = triangles.fetch(draw.mesh->normals_and_v, which);
-    store(position_and_u.w, &values[u_channel][i]);
-    store(normal_and_v.w, &values[v_channel][i]);
+    store(position_and_u.w, &values[shader_uv_channels][i]);
+    store(normal_and_v.w, &values[shader_uv_channels + 1][i]);
     store_three(times_direction(draw.normal_to_view, normal_and_v.xyz()) * side, &values[normal_channels], i);
   }
   if (surface.faceted) store_three(facet, &values[normal_channels], i);
@@ -83,13 +80,45 @@ HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, int whic
     store_three(color.xyz(), &values[color_channels], i);
     store(color.w, &values[color_channels + 3][i]);
   }
+  if (surface.light_map) {
+    const quad second = triangles.fetch(draw.mesh->second_uvs, which);
+    store(second.x, &values[light_map_channels][i]);
+    store(second.y, &values[light_map_channels + 1][i]);
+  }
   if (surface.look->shader) {
-    store_three(mul_add(position_and_u.xyz(), all(1.0F), all(draw.mesh->origin)), &values[local_position_channels], i);
+    const triple local = mul_add(position_and_u.xyz(), all(1.0F), all(draw.mesh->origin));
+    const matrix& model = draw.call->model;
+    store_three(local, &values[local_position_channels], i);
+    store_three(times_position({row_of(model, 0), row_of(model, 1), row_of(model, 2)}, local),
+                &values[world_position_channels], i);
   }
 }
 
+HWY_INLINE triple at_corners(const fragment_batch::array<float>& values) {
+  return {load(values.data()), load(&values[lanes]), load(&values[2 * lanes])};
+}
+
+/// A texture coordinate, less the pairs of whole repeats at the nearest corner. That is where the texels are largest,
+/// and a float of some thousands could not tell the parts of one apart.
+HWY_INLINE triple texture_coordinates(const triangle_vector& triangles, int axis, const fragment_batch& scratch) {
+  if (triangles.clipped != nullptr) {
+    const auto& [a, b, c] = triangles.clipped->coordinates[axis];
+    return {a, b, c};
+  }
+  const sampler& how = triangles.draw.surface->colors.how;
+  const floats repeat = all(axis == 0 ? how.repeat_u : how.repeat_v);
+  const triple given = at_corners(scratch.channels[shader_uv_channels + axis]);
+  if ((axis == 0 ? how.wrap_u : how.wrap_v) == texture_wrap::clamp) return given * repeat;
+
+  const auto& [a, b, c] = triangles.corners;
+  const floats nearest = choose(where(c.inverse_w > hn::Max(a.inverse_w, b.inverse_w)), given.z,
+                                choose(where(b.inverse_w > a.inverse_w), given.y, given.x));
+  const floats less = hn::Round(nearest * repeat * all(0.5F)) * all(-2.0F);
+  return mul_add(given, repeat, {less, less, less});
+}
+
 HWY_INLINE void light_corners(const surface_plan& surface, fragment_batch& batch) {
-  const auto [on_base, added] = illuminate(surface, batch, 3 * lanes);
+  const auto [on_base, added] = illuminate(surface, surface.view->lamps, batch, 3 * lanes);
   for (int i = 0; i < 3 * lanes; i += lanes) {
     store_three(on_base.at(i), on_base.arrays, i);
     store_three(added.at(i), added.arrays, i);
@@ -128,10 +157,11 @@ inline HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles
   store_planes(fitter.through(one, b_ratio, c_ratio), hn::BitCast(f32, all(static_cast<int>(draw.id))), to);
 
   for (const channel which : std::span{surface.channels}.first(surface.channels_used)) {
-    const float* values = scratch.channels[which].data();
-    triple at{load(values), load(values + lanes), load(values + 2 * lanes)};
-    if (const auto* weights = triangles.clipped_weights) {
-      at = {dot(at, (*weights)[0]), dot(at, (*weights)[1]), dot(at, (*weights)[2])};
+    triple at = at_corners(scratch.channels[which]);
+    if (which < light_map_channels) {
+      at = texture_coordinates(triangles, which - texture_channels, scratch);
+    } else if (const fan* pieces = triangles.clipped) {
+      at = {dot(at, pieces->weights[0]), dot(at, pieces->weights[1]), dot(at, pieces->weights[2])};
     }
     to += 4 * lanes;
     store_planes(fitter.through(at.x, at.y * b_ratio, at.z * c_ratio), zero, to);

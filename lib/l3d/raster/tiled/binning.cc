@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <tuple>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "l3d/raster/tiled/binning.cc"
@@ -23,7 +24,8 @@ class binner {
         samples_{job.list.samples},
         tiles_across_{job.tiles_across},
         draw_index_{static_cast<std::uint32_t>(out.draws.size())},
-        runs_{out.unsorted} {}
+        runs_{out.unsorted},
+        planes_{draw.cutting_planes(rows_)} {}
 
   void bin(std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t first = begin; first < end; first += lanes) bin_vector(first, hn::FirstN(i32, end - first));
@@ -33,7 +35,8 @@ class binner {
   HWY_INLINE void bin_vector(std::uint32_t first, mask present) {
     const std::array<clip_positions, 3> positions{position_of(first, 0), position_of(first, 1), position_of(first, 2)};
     corner_trio corners{projected(positions[0]), projected(positions[1]), projected(positions[2])};
-    const mask whole = needs_no_clipping(corners);
+    mask whole = needs_no_clipping(corners);
+    if (!planes_.empty()) test_clip_planes(first, present, whole);
     if (draw_.mesh->kind != primitive::triangles) thicken(draw_, hn::Iota(i32, 0), corners);
 
     const extents pixels = pixels_within(extents_of(corners), window_.scissor, samples_);
@@ -55,10 +58,23 @@ class binner {
     add_runs(first, remaining, tiles);
   }
 
-  HWY_INLINE clip_positions position_of(std::uint32_t first, int which) const {
+  HWY_INLINE quad vertex_of(std::uint32_t first, int which) const {
     const float* quads = draw_.mesh->positions_and_u.data();
     const std::uint32_t* corners = &draw_.mesh->corners[3 * std::size_t{first} + which];
-    return transformed(draw_.to_window, gather([=](int lane) { return quads + corners[3 * lane]; }));
+    return gather([=](int lane) { return quads + corners[3 * lane]; });
+  }
+
+  HWY_INLINE clip_positions position_of(std::uint32_t first, int which) const {
+    return transformed(draw_.to_window, vertex_of(first, which));
+  }
+
+  HWY_INLINE void test_clip_planes(std::uint32_t first, mask& present, mask& whole) const {
+    const quad a = vertex_of(first, 0), b = vertex_of(first, 1), c = vertex_of(first, 2);
+    for (const matrix_row& height : planes_) {
+      const floats at_a = row_times(height, a), at_b = row_times(height, b), at_c = row_times(height, c);
+      present = unless(present, where(hn::Max(at_a, hn::Max(at_b, at_c)) < all(0.0F)));
+      whole = unless(whole, where(hn::Min(at_a, hn::Min(at_b, at_c)) < all(0.0F)));
+    }
   }
 
   /// False for NaN, too.
@@ -143,6 +159,8 @@ class binner {
   int samples_, tiles_across_;
   std::uint32_t draw_index_;
   std::vector<run>& runs_;
+  std::array<matrix_row, most_clip_planes> rows_;
+  std::span<const matrix_row> planes_;
 };
 
 void bin_chunk(const binning_job& job, bins& out) {

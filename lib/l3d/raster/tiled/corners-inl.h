@@ -110,23 +110,29 @@ HWY_INLINE extents pixels_within(const extents& box, const rectangle& area, int 
 
 /// Some of the triangles of a clipped polygon, one in each lane, starting with (0, first, first + 1).
 struct fan {
-  fan(const window_polygon& polygon, std::size_t first)
+  fan(const window_polygon& polygon, std::span<const texture_coordinate> uvs, std::size_t first)
       : count{std::min(lanes, static_cast<int>(polygon.size - 1 - first))} {
     for (std::size_t i = 0; i < 3; ++i) {
-      std::array<std::array<std::int32_t, lanes>, 2> place;
-      std::array<std::array<float, lanes>, 5> rest;
+      std::array<std::int32_t, lanes> x, y;
+      std::array<float, lanes> nearness, inverse_w, of_a, of_b, of_c, us, vs;
       for (int lane = 0; lane < lanes; ++lane) {
-        const window_corner& from = polygon.corners[i == 0 ? 0 : first + std::min(lane, count - 1) + i - 1];
-        place[0][lane] = from.x, place[1][lane] = from.y, rest[0][lane] = from.nearness, rest[1][lane] = from.inverse_w;
-        for (std::size_t k = 0; k < 3; ++k) rest[2 + k][lane] = from.weights[k];
+        const std::size_t index = i == 0 ? 0 : first + std::min(lane, count - 1) + i - 1;
+        const window_corner& from = polygon.corners[index];
+        std::tie(x[lane], y[lane], nearness[lane], inverse_w[lane]) =
+            std::tie(from.x, from.y, from.nearness, from.inverse_w);
+        std::tie(of_a[lane], of_b[lane], of_c[lane]) = std::tuple_cat(from.weights);
+        std::tie(us[lane], vs[lane]) = std::tie(uvs[index].u, uvs[index].v);
       }
-      corners[i] = {load(place[0].data()), load(place[1].data()), load(rest[0].data()), load(rest[1].data())};
-      weights[i] = {load(rest[2].data()), load(rest[3].data()), load(rest[4].data())};
+      corners[i] = {load(x.data()), load(y.data()), load(nearness.data()), load(inverse_w.data())};
+      weights[i] = {load(of_a.data()), load(of_b.data()), load(of_c.data())};
+      coordinates[0][i] = load(us.data());
+      coordinates[1][i] = load(vs.data());
     }
   }
 
   corner_trio corners;
   std::array<triple, 3> weights;
+  std::array<std::array<floats, 3>, 2> coordinates;  ///< u, then v.
   int count;
 };
 

@@ -148,6 +148,24 @@ HWY_INLINE bool mark_nearest(const triangle_equations<Samples>& equations, std::
 }
 // [/mark-nearest]
 
+/// The same for triangles that have only their depth to leave.
+template <int Samples>
+HWY_INLINE void keep_nearest(const triangle_equations<Samples>& equations, std::span<const std::int32_t> candidates,
+                             const rectangle& area, float* HWY_RESTRICT nearest) {
+  const bool cut = cuts_blocks(area);
+  for (const unsigned candidate : candidates) {
+    const unsigned lane = candidate >> candidate_lane_shift, block = candidate % tile_blocks;
+    for (int first = 0; first < block_pixels; first += lanes) {
+      const triangle_on_block<Samples> triangle{equations, lane, block, first};
+      for (int s = 0; s < Samples; ++s) {
+        float* kept = nearest + place_of(block, s) + first;
+        const mask covered = cut ? both(triangle.covers(s), triangle.within(area)) : triangle.covers(s);
+        store(choose(covered, hn::Max(triangle.nearness(s), load(kept)), load(kept)), kept);
+      }
+    }
+  }
+}
+
 /// For the other triangles: finds the samples of one candidate that are covered and not hidden. Returns whether there
 /// are any.
 template <int Samples>

@@ -70,13 +70,46 @@ class planes_of_several {
 
 HWY_INLINE plane as_plane(const quad& values) { return {values.x, values.y, values.z}; }
 
+/// How far across a texture, in texels, a pixel lies from the next one across and the next one down.
+struct texel_steps {
+  floats u_across, v_across, u_down, v_down;
+
+  HWY_INLINE floats longer_squared() const {
+    return hn::Max(hn::MulAdd(u_across, u_across, v_across * v_across), hn::MulAdd(u_down, u_down, v_down * v_down));
+  }
+};
+
+/// A round pixel covers an ellipse, whose squared axes are the eigenvalues of the matrix (uu, uv; uv, vv). It is taken
+/// as a row of round spots.
+HWY_INLINE void find_spots(const map_plan& map, const texel_steps& steps, int i, fragment_batch& batch) {
+  const auto& [u_across, v_across, u_down, v_down] = steps;
+  const floats uu = hn::MulAdd(u_across, u_across, u_down * u_down),
+               vv = hn::MulAdd(v_across, v_across, v_down * v_down);
+  const floats uv = hn::MulAdd(u_across, v_across, u_down * v_down);
+  const floats mean = (uu + vv) * all(0.5F), lean = (uu - vv) * all(0.5F);
+  const floats spread = hn::Sqrt(hn::MulAdd(lean, lean, uv * uv));
+  const floats longest = mean + spread, shortest = hn::Max(mean - spread, all(1.0F));
+  const floats most = all(static_cast<float>(map.how.anisotropy));
+  const floats count = choose(where(longest > shortest), hn::Min(hn::Sqrt(longest / shortest), most), all(1.0F));
+  const floats squared_size = longest / (count * count);
+
+  const mask wide = where(lean > all(0.0F));
+  const floats along_u = choose(wide, spread + lean, uv), along_v = choose(wide, uv, spread - lean);
+  const floats scale = hn::Sqrt(squared_size / (hn::MulAdd(along_u, along_u, along_v * along_v) + all(1e-20F)));
+  store(squared_size, &batch.squared_texels[i]);
+  store(count, &batch.spot_count[i]);
+  store(along_u * scale * all(1.0F / map.texture->width), &batch.spot_step_u[i]);
+  store(along_v * scale * all(1.0F / map.texture->height), &batch.spot_step_v[i]);
+}
+
 template <class Planes>
 HWY_NOINLINE void interpolate(const surface_plan& surface, const tile_state& tile) {
   fragment_batch& batch = tile.work.fragments;
   const int channels_used = surface.channels_used;
-  const bool mipmapped = surface.texture != nullptr && surface.look->sampler.filter == texture_filter::trilinear;
-  const floats texels_per_u = all(mipmapped ? surface.look->sampler.repeat_u * surface.texture->width : 0.0F);
-  const floats texels_per_v = all(mipmapped ? surface.look->sampler.repeat_v * surface.texture->height : 0.0F);
+  const map_plan& map = surface.colors;
+  const bool needs_size = map && map.needs_pixel_size(), anisotropic = map.anisotropic();
+  const floats texels_per_u = all(needs_size ? static_cast<float>(map.texture->width) : 0.0F);
+  const floats texels_per_v = all(needs_size ? static_cast<float>(map.texture->height) : 0.0F);
 
   for (int i = 0, size = batch.size(); i < size; i += lanes) {
     const fragment_block& block = batch.blocks[i / block_pixels];
@@ -87,19 +120,18 @@ HWY_NOINLINE void interpolate(const surface_plan& surface, const tile_state& til
     const floats w = all(1.0F) / inverse_w.at(x, y);
 
     int next = 0;
-    if (mipmapped) {
+    if (needs_size) {
       const plane u_over_w = as_plane(planes[1]), v_over_w = as_plane(planes[2]);
       const floats u = u_over_w.at(x, y) * w, v = v_over_w.at(x, y) * w;
-      store(u, &batch.channels[u_channel][i]);
-      store(v, &batch.channels[v_channel][i]);
+      store(u, &batch.channels[texture_channels][i]);
+      store(v, &batch.channels[texture_channels + 1][i]);
       // The quotient rule gives the change from one pixel to the next.
       const floats scale_u = w * texels_per_u, scale_v = w * texels_per_v;
-      const floats u_across = hn::NegMulAdd(u, inverse_w.across, u_over_w.across) * scale_u;
-      const floats v_across = hn::NegMulAdd(v, inverse_w.across, v_over_w.across) * scale_v;
-      const floats u_down = hn::NegMulAdd(u, inverse_w.down, u_over_w.down) * scale_u;
-      const floats v_down = hn::NegMulAdd(v, inverse_w.down, v_over_w.down) * scale_v;
-      store(hn::Max(hn::MulAdd(u_across, u_across, v_across * v_across), hn::MulAdd(u_down, u_down, v_down * v_down)),
-            &batch.squared_texels[i]);
+      const texel_steps steps{hn::NegMulAdd(u, inverse_w.across, u_over_w.across) * scale_u,
+                              hn::NegMulAdd(v, inverse_w.across, v_over_w.across) * scale_v,
+                              hn::NegMulAdd(u, inverse_w.down, u_over_w.down) * scale_u,
+                              hn::NegMulAdd(v, inverse_w.down, v_over_w.down) * scale_v};
+      anisotropic ? find_spots(map, steps, i, batch) : store(steps.longer_squared(), &batch.squared_texels[i]);
       next = 2;
     }
     for (; next < channels_used; ++next) {

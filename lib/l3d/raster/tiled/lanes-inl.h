@@ -8,8 +8,8 @@
 #endif
 
 #include <hwy/highway.h>
-#include <l3d/raster/common/window_space.h>
 #include <l3d/raster/tiled/sizes.h>
+#include <l3d/raster/window_space.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace l3d::tiled::HWY_NAMESPACE {
@@ -98,6 +98,12 @@ HWY_INLINE triple mul_add(const triple& a, floats b, const triple& c) { return m
 HWY_INLINE floats dot(const triple& a, const triple& b) {
   return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z));
 }
+
+/// One row of a matrix times (v, 1), but with `w` in place of the row's last value.
+HWY_INLINE floats affine(const matrix_row& row, const triple& v, float w) {
+  return hn::MulAdd(all(row.x), v.x, hn::MulAdd(all(row.y), v.y, hn::MulAdd(all(row.z), v.z, all(w))));
+}
+HWY_INLINE floats affine(const matrix_row& row, const triple& p) { return affine(row, p, row.w); }
 
 /// The tiny addend keeps a zero vector zero.
 HWY_INLINE floats inverse_length(const triple& v) { return all(1.0F) / hn::Sqrt(dot(v, v) + all(1e-36F)); }

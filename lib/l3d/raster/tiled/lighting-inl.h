@@ -9,7 +9,7 @@
 #endif
 
 #include <hwy/contrib/math/math-inl.h>
-#include <l3d/raster/tiled/tile_state-inl.h>
+#include <l3d/raster/tiled/shadows-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace l3d::tiled::HWY_NAMESPACE {
@@ -105,7 +105,8 @@ HWY_INLINE bool trace_to_lamp(const lamp source, fragment_batch& batch, int size
 }
 
 /// Adds a lamp's diffuse light, and notes R·V. Returns whether there is a highlight anywhere.
-template <bool Positional>
+/// `Dimmed` says whether only `light_share` of the light arrives.
+template <bool Positional, bool Dimmed>
 HWY_INLINE bool add_diffuse(const surface_plan& surface, const lamp source, running_sum& sum, fragment_batch& batch,
                             int size) {
   const bool shiny = surface.shiny;
@@ -116,7 +117,7 @@ HWY_INLINE bool add_diffuse(const surface_plan& surface, const lamp source, runn
     const triple to_light = Positional ? load_three(batch.to_light.data(), i) : all(source.place);
     const floats facing = dot(load_three(&batch.channels[normal_channels], i), to_light) * load(&batch.normal_scale[i]);
     const mask lit = where(facing > zero);
-    const floats strength = choose(lit, Positional ? facing * load(&batch.light_share[i]) : facing, zero);
+    const floats strength = choose(lit, Dimmed ? facing * load(&batch.light_share[i]) : facing, zero);
     store_three(mul_add(all(source.color), strength, so_far.at(i)), so_far.arrays, i);
     if (!shiny) continue;
 
@@ -135,22 +136,27 @@ HWY_INLINE void add_highlight(const material& look, const lamp source, running_s
   const running_sum so_far = std::exchange(sum, sum.in_arrays());
   for (int i = 0; i < size; i += lanes) {
     const floats aim = load(&batch.aim[i]), zero = all(0.0F);
-    const floats strength = source.positional ? power(aim) * load(&batch.light_share[i]) : power(aim);
+    const floats strength =
+        source.positional || !source.shadows.empty() ? power(aim) * load(&batch.light_share[i]) : power(aim);
     store_three(mul_add(color, choose(where(aim > zero), strength, zero), so_far.at(i)), so_far.arrays, i);
   }
 }
 
 /// Reads the first `size` positions and normals of the batch, which are in view space.
-inline HWY_NOINLINE illumination illuminate(const surface_plan& surface, fragment_batch& batch, int size) {
+inline HWY_NOINLINE illumination illuminate(const surface_plan& surface, std::span<const lamp> lamps,
+                                            fragment_batch& batch, int size) {
   for (int i = 0; i < size; i += lanes)
     store(inverse_length(load_three(&batch.channels[normal_channels], i)), &batch.normal_scale[i]);
   if (surface.shiny) mirror_eye(surface.view->window.eye, batch, size);
 
   illumination sum = without_lamps(surface, batch);
-  for (const lamp& source : surface.view->lamps) {
+  for (const lamp& source : lamps) {
+    const bool shadowed = !source.shadows.empty();
     if (source.positional && !trace_to_lamp(source, batch, size)) continue;
-    const bool gleams = source.positional ? add_diffuse<true>(surface, source, sum.on_base, batch, size)
-                                          : add_diffuse<false>(surface, source, sum.on_base, batch, size);
+    if (shadowed && !cast_shadows(source, batch, size)) continue;
+    const bool gleams = source.positional ? add_diffuse<true, true>(surface, source, sum.on_base, batch, size)
+                        : shadowed        ? add_diffuse<false, true>(surface, source, sum.on_base, batch, size)
+                                          : add_diffuse<false, false>(surface, source, sum.on_base, batch, size);
     if (gleams) add_highlight(*surface.look, source, sum.added, batch, size);
   }
   return sum;

@@ -8,6 +8,7 @@
 #endif
 
 #include <l3d/raster/common/compositing.h>
+#include <l3d/raster/common/over-inl.h>
 #include <l3d/raster/tiled/coverage-inl.h>
 #include <l3d/raster/tiled/interpolation-inl.h>
 
@@ -46,47 +47,54 @@ HWY_INLINE void write_ids(const tile_state& tile) {
   }
 }
 
-/// The general case, pixel by pixel, for a picture that is itself translucent.
-inline HWY_NOINLINE void blend_onto_translucent(const fragment_batch& batch, int i, unsigned covered,
-                                                std::int32_t* to) {
-  for (; covered != 0; covered &= covered - 1) {
-    const int lane = std::countr_zero(covered);
-    const float alpha = batch.alphas[i + lane];
-    const color seen = laid_over(color::unpack(batch.colors[i + lane]), alpha > 0 ? std::min(alpha, 1.0F) : 0,
-                                 color::unpack(to[lane]));
-    to[lane] = static_cast<std::int32_t>(seen.packed());
+/// The colours from `i` on, with their alpha.
+HWY_INLINE ints translucent_colors(const fragment_batch& batch, int i) {
+  return (load(&batch.colors[i]) & all(0x00ffffff)) | hn::ShiftLeft<24>(in_low_bits(load(&batch.alphas[i]), 255));
+}
+
+HWY_INLINE ints laid_over(ints behind, ints top) {
+  namespace over = compositing::HWY_NAMESPACE;
+  using tag = std::remove_const_t<decltype(i32)>;
+  const floats opacity = over::pixel_lanes<tag>::top_bits<24>(top) * all(over::shares<tag>::whole / 255);
+  return over::brush<tag>{top}.over(behind, over::shares<tag>{opacity});
+}
+
+inline HWY_NOINLINE ints added_to_translucent(ints behind, ints top) {
+  std::array<std::int32_t, lanes> sums, more;
+  store(behind, sums.data());
+  store(top, more.data());
+  for (int lane = 0; lane < lanes; ++lane) {
+    sums[lane] =
+        static_cast<std::int32_t>(with_light_added(color::unpack(sums[lane]), color::unpack(more[lane])).packed());
   }
+  return load(sums.data());
+}
+
+HWY_INLINE ints added_to(ints behind, ints top) {
+  if (HWY_UNLIKELY(!none(translucent(behind)))) return added_to_translucent(behind, top);
+  const hn::Repartition<std::uint8_t, decltype(i32)> u8;
+  const ints light = laid_over(all(static_cast<int>(black.packed())), top);
+  return hn::BitCast(i32, hn::SaturatedAdd(hn::BitCast(u8, behind), hn::BitCast(u8, light)));
 }
 
 template <int Samples>
-HWY_INLINE void write_blended(const tile_state& tile) {
+HWY_INLINE void write_blended(bool adds, const tile_state& tile) {
   const fragment_batch& batch = tile.work.fragments;
   std::int32_t* colors = tile.colors;
   for (int i = 0, size = batch.size(); i < size; i += lanes) {
     const fragment_block& block = batch.blocks[i / block_pixels];
     const int first = i % block_pixels;
-    const channel_pairs top = split(load(&batch.colors[i]));
-    const shorts opacity = as_weight(in_low_bits(load(&batch.alphas[i]), 32767));
+    const ints top = translucent_colors(batch, i);
     for (int s = 0; s < Samples; ++s) {
       std::int32_t* to = colors + place_of(block.block, s) + first;
-      const mask covered = mask_of(block.covered[s] >> first);
-      const ints bottom = load(to);
-      if (HWY_LIKELY(none(translucent(bottom)))) {
-        store(choose(covered, joined(mix(split(bottom), top, opacity)), bottom), to);
-      } else {
-        blend_onto_translucent(batch, i, bits_of(covered), to);
-      }
+      store_where(mask_of(block.covered[s] >> first), adds ? added_to(load(to), top) : laid_over(load(to), top), to);
     }
   }
 }
 
-/// Takes the pixels whose alpha is too low out of the batch.
-template <int Samples>
-HWY_INLINE void test_alpha(float cutoff, fragment_batch& batch) {
-  for (int i = 0, size = batch.size(); i < size; i += lanes) {
-    const unsigned failed = bits_of(where(saturated(load(&batch.alphas[i])) < all(cutoff))) << i % block_pixels;
-    for (int s = 0; s < Samples; ++s) batch.blocks[i / block_pixels].covered[s] &= ~failed;
-  }
+/// Which lane of the vector of triangles a block belongs to, if it was shaded at once.
+HWY_INLINE unsigned lane_of(const fragment_block& block) {
+  return static_cast<unsigned>(block.mark >> slot_bits) % lanes;
 }
 
 /// For triangles that were shaded at once. They are tested again, as those of one batch may hide each other.
@@ -96,8 +104,7 @@ HWY_INLINE void write_nearness(const triangle_equations<Samples>& equations, con
   for (int i = 0, size = batch.size(); i < size; i += lanes) {
     fragment_block& block = batch.blocks[i / block_pixels];
     const int first = i % block_pixels;
-    const triangle_on_block<Samples> triangle{equations, static_cast<unsigned>(block.mark >> slot_bits) % lanes,
-                                              block.block, first};
+    const triangle_on_block<Samples> triangle{equations, lane_of(block), block.block, first};
     for (int s = 0; s < Samples; ++s) {
       const int place = place_of(block.block, s) + first;
       const floats nearness = triangle.nearness(s);

@@ -1,7 +1,9 @@
 #include <l3d/math/transforms.h>
 #include <l3d/raster/tiled/placed_draw.h>
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace l3d::tiled {
 namespace {
@@ -42,6 +44,13 @@ std::optional<placed_draw> place(const draw_call& call, const frame_plan& plan) 
   const window_transform to_window{view.window, model_view, shape.origin};
   if (out_of_sight(shape, to_window, view.window.scissor, batch.half_thickness)) return std::nullopt;
 
+  unsigned cut_by = 0;
+  for (const auto& [index, cut] : std::views::enumerate(view.state->clip_planes)) {
+    const matrix_row height = height_above(cut, model_view, shape.origin);
+    if (wholly_below(shape, height, 0, height, 1)) return std::nullopt;
+    if (!wholly_below(shape, height, 0, height, -1)) cut_by |= 1U << index;
+  }
+
   const bool has_faces = shape.kind == primitive::triangles;
   return placed_draw{.mesh = &shape,
                      .surface = &surface,
@@ -49,7 +58,9 @@ std::optional<placed_draw> place(const draw_call& call, const frame_plan& plan) 
                      .to_view = affine_rows(
                          shape.origin == float3{} ? model_view : model_view * translation(shape.origin.as_vector())),
                      .normal_to_view = affine_rows(normal_matrix(model_view)),
+                     .call = &call,
                      .id = call.id,
+                     .cut_by = cut_by,
                      .half_thickness = batch.half_thickness,
                      .front_sign = !has_faces                                      ? 0.0F
                                    : fronts_run_clockwise(*view.state, call.model) ? 1.0F
@@ -60,14 +71,53 @@ std::optional<placed_draw> place(const draw_call& call, const frame_plan& plan) 
 window_polygon placed_draw::clipped(std::uint32_t triangle) const {
   // The first triangle of a line or point stands for both.
   if (mesh->kind != primitive::triangles && triangle % 2 == 1) return {};
+  std::array<matrix_row, most_clip_planes> rows;
+  const std::span<const matrix_row> planes = cutting_planes(rows);
   std::array<clip_position, 3> positions{};
+  std::array<corner_heights, most_clip_planes> heights;
   for (std::size_t i = 0; i < 3; ++i) {
     const float* quad = &mesh->positions_and_u[mesh->corners[3 * std::size_t{triangle} + i]];
     const float3 p{quad[0], quad[1], quad[2]};
     positions[i] = {to_window.x(p), to_window.y(p), to_window.nearness(p), to_window.w(p)};
+    for (std::size_t cut = 0; cut < planes.size(); ++cut) heights[cut][i] = planes[cut](p);
   }
   return clip_and_snap(std::span{positions}.first(static_cast<std::size_t>(mesh->kind)), surface->view->window.guard,
-                       half_thickness);
+                       half_thickness, std::span{heights}.first(planes.size()));
+}
+
+std::span<const matrix_row> placed_draw::cutting_planes(std::array<matrix_row, most_clip_planes>& rows) const {
+  const view_state& state = *surface->view->state;
+  std::size_t count = 0;
+  for (const auto& [index, cut] : std::views::enumerate(state.clip_planes)) {
+    if ((cut_by >> index & 1) != 0) rows[count++] = height_above(cut, state.view * call->model, mesh->origin);
+  }
+  return std::span{rows}.first(count);
+}
+
+std::array<texture_coordinate, window_polygon::capacity> placed_draw::coordinates_of(
+    std::uint32_t triangle, const window_polygon& polygon) const {
+  const sampler& how = surface->colors.how;
+  const std::uint32_t* quads = &mesh->corners[3 * std::size_t{triangle}];
+  const auto at = [&](const window_corner& corner) {
+    vector_2d sum;
+    for (std::size_t i = 0; i < 3; ++i) {
+      sum += vector_2d{mesh->positions_and_u[quads[i] + 3], mesh->normals_and_v[quads[i] + 3]} * corner.weights[i];
+    }
+    return vector_2d{sum.x * how.repeat_u, sum.y * how.repeat_v};
+  };
+  const auto corners = std::span{polygon.corners}.first(polygon.size);
+  const vector_2d nearest = at(std::ranges::max(corners, {}, &window_corner::inverse_w));
+  const auto whole = [](double value, texture_wrap wrap) {
+    return wrap == texture_wrap::clamp ? 0 : 2 * std::round(value / 2);
+  };
+  const vector_2d repeats{whole(nearest.x, how.wrap_u), whole(nearest.y, how.wrap_v)};
+
+  std::array<texture_coordinate, window_polygon::capacity> all;
+  std::ranges::transform(corners, all.begin(), [&](const window_corner& corner) {
+    const vector_2d rest = at(corner) - repeats;
+    return texture_coordinate{rest.x, rest.y};
+  });
+  return all;
 }
 
 }  // namespace l3d::tiled

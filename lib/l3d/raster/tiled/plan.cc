@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace l3d::tiled {
@@ -37,6 +38,17 @@ lamp lamp_of(const spot_light& source) {
   return result;
 }
 
+shadow_plan shadow_of(const shadow_map& map) {
+  const pixel_view<float> texels = map.picture->nearness();
+  const auto narrow = [](double value) { return static_cast<float>(value); };
+  return {row_of(map.to_map, 0),
+          row_of(map.to_map, 1),
+          row_of(map.to_map, 2),
+          row_of(map.to_map, 3),
+          {narrow(map.lift.x), narrow(map.lift.y), narrow(map.lift.z), narrow(map.lift.w)},
+          {texels.first, texels.width, texels.height, texels.stride}};
+}
+
 void plan_colors(surface_plan& surface) {
   const material& look = *surface.look;
   const double texel_share = look.texture ? look.texture_blend.value_or(1) : 0;
@@ -45,8 +57,9 @@ void plan_colors(surface_plan& surface) {
 
   const rgb& ambient = surface.view->ambient;
   const bool lit = look.shading != shading::unlit;
-  surface.on_base = !lit ? rgb{white} : look.ambient ? rgb{} : ambient;
-  surface.added = lit && look.ambient ? look.emission + ambient * *look.ambient : look.emission;
+  if (lit ? !look.ambient : !look.light_map) surface.on_base = lit ? ambient : white;
+  if (lit && look.ambient) surface.added = ambient * *look.ambient;
+  if (!look.shader) surface.added = surface.added + look.emission;
   surface.lit_per_pixel = lit && look.shading != shading::gouraud;
   surface.shiny = look.specular != rgb{};
   if (!surface.shiny || !(look.shininess > 0)) return;
@@ -60,8 +73,8 @@ void plan_colors(surface_plan& surface) {
 
 void plan_channels(surface_plan& surface) {
   const material& look = *surface.look;
-  const bool light_varies = surface.shiny || std::ranges::any_of(surface.view->lamps, &lamp::positional);
-  surface.has_uv = look.texture || look.shader;
+  const bool light_varies = surface.shiny || std::ranges::any_of(surface.view->lamps, &lamp::positional) ||
+                            !surface.view->state->shadows.empty();
   surface.has_normal = surface.lit_per_pixel || look.shader;
   surface.has_position = (surface.lit_per_pixel && light_varies) || surface.view->state->fog;
 
@@ -69,11 +82,12 @@ void plan_channels(surface_plan& surface) {
     for (int i = 0; needed && i < count; ++i)
       surface.channels[surface.channels_used++] = static_cast<channel>(first + i);
   };
-  use(surface.has_uv, u_channel, 2);
+  use(static_cast<bool>(surface.colors), texture_channels, 2);
+  use(static_cast<bool>(surface.light_map), light_map_channels, 2);
   use(surface.has_normal, normal_channels, 3);
   use(surface.has_position, position_channels, 3);
   use(surface.has_colors, color_channels, 4);
-  use(look.shader != nullptr, local_position_channels, 3);
+  use(look.shader != nullptr, shader_uv_channels, on_base_channels - shader_uv_channels);
   use(look.shading == shading::gouraud, on_base_channels, 6);
 }
 
@@ -84,11 +98,14 @@ timing timing_of(const draw_batch& batch) {
 
 }  // namespace
 
-void frame_plan::update(const draw_list& list, const rectangle& picture) {
+void frame_plan::forget_dead() {
   spare_meshes_.clear();
   meshes_.forget_dead([this](prepared_mesh& dead) { spare_meshes_.push_back(std::move(dead)); });
   textures_.forget_dead();
-  plan_views(list, picture);
+}
+
+void frame_plan::update(const draw_list& list, const rectangle& picture, const rectangle& area) {
+  plan_views(list, picture, area);
 
   surfaces.clear();
   batches.clear();
@@ -97,47 +114,65 @@ void frame_plan::update(const draw_list& list, const rectangle& picture) {
   }
 }
 
-void frame_plan::plan_views(const draw_list& list, const rectangle& picture) {
-  std::size_t light_count = 0;
-  for (const view_state& state : list.views) light_count += state.lights.size();
+void frame_plan::plan_views(const draw_list& list, const rectangle& picture, const rectangle& area) {
+  std::size_t light_count = 0, shadow_count = 0;
+  for (const view_state& state : list.views) {
+    light_count += state.lights.size();
+    shadow_count += state.shadows.size();
+  }
+  // Views point into these.
   lamps_.clear();
-  lamps_.reserve(light_count);  // Views point into it.
+  lamps_.reserve(2 * light_count);
+  shadows_.clear();
+  shadows_.reserve(shadow_count);
 
   views_.clear();
   for (const view_state& state : list.views) {
-    const std::size_t first_lamp = lamps_.size();
-    rgb ambient;
+    view_plan view{&state, window_view{state, picture}, black, plan_lamps(state, state.shadows)};
+    view.lamps_without_shadows = state.shadows.empty() ? view.lamps : plan_lamps(state, {});
+    view.window.scissor = intersection(view.window.scissor, area);
     for (const light& source : state.lights) {
-      if (const auto* everywhere = std::get_if<ambient_light>(&source)) {
-        ambient = ambient + everywhere->color;
-      } else {
-        lamps_.push_back(std::visit([](const auto& kind) { return lamp_of(kind); }, source));
-      }
+      if (const auto* everywhere = std::get_if<ambient_light>(&source)) view.ambient = view.ambient + everywhere->color;
     }
-    views_.push_back({&state, window_view{state, picture}, ambient, std::span{lamps_}.subspan(first_lamp)});
+    views_.push_back(view);
   }
+}
+
+std::span<const lamp> frame_plan::plan_lamps(const view_state& state, std::span<const shadow_map> shadows) {
+  const std::size_t first_lamp = lamps_.size();
+  for (const auto& [index, source] : std::views::enumerate(state.lights)) {
+    if (std::holds_alternative<ambient_light>(source)) continue;
+    const std::size_t first_shadow = shadows_.size();
+    for (const shadow_map& map : std::ranges::equal_range(shadows, index, {}, &shadow_map::light)) {
+      shadows_.push_back(shadow_of(map));
+    }
+    lamps_.push_back(std::visit([](const auto& kind) { return lamp_of(kind); }, source));
+    lamps_.back().shadows = std::span{shadows_}.subspan(first_shadow);
+  }
+  return std::span{lamps_}.subspan(first_lamp);
 }
 
 std::uint32_t frame_plan::surface_for(const draw_batch& batch) {
   const mesh_data& data = batch.mesh.data();
   const material& look = batch.material;
   surface_plan surface{
+      .batch = &batch,
       .look = &look,
       .view = &views_[batch.view],
       .has_colors = !data.colors.empty(),
       .faceted = data.kind == primitive::triangles && (look.shading == shading::flat || data.normals.empty()),
-      .depth_only = batch.depth_only,
       .when = timing_of(batch)};
 
   constexpr std::size_t worth_searching = 16;
   for (std::size_t i = surfaces.size() - std::min(surfaces.size(), worth_searching); i < surfaces.size(); ++i) {
     const surface_plan& known = surfaces[i];
     if (*known.look == look && known.view == surface.view && known.has_colors == surface.has_colors &&
-        known.faceted == surface.faceted && known.depth_only == surface.depth_only) {
+        known.faceted == surface.faceted && known.batch->depth_only == batch.depth_only) {
       return static_cast<std::uint32_t>(i);
     }
   }
-  if (look.texture) surface.texture = &prepared(look.texture, look.sampler);
+  if (look.texture) surface.colors = prepared(look.texture, look.sampler, texture_channels);
+  if (look.light_map) surface.light_map = prepared(look.light_map, light_map_sampler, light_map_channels);
   plan_colors(surface);
   plan_channels(surface);
   surfaces.push_back(surface);
@@ -155,12 +190,12 @@ const prepared_mesh& frame_plan::prepared(const mesh& shape) {
   return known;
 }
 
-const prepared_texture& frame_plan::prepared(const texture& picture, const sampler& how) {
+map_plan frame_plan::prepared(const texture& picture, const sampler& how, channel coordinates) {
   const std::size_t borders =
       (how.wrap_u == texture_wrap::repeat ? 1 : 0) + (how.wrap_v == texture_wrap::repeat ? 2 : 0);
   prepared_texture& known = textures_[picture][borders];
   if (known.entries.data() == nullptr) known.prepare(picture, how);
-  return known;
+  return {&known, how, coordinates};
 }
 
 }  // namespace l3d::tiled

@@ -2,16 +2,21 @@
 
 // A draw list, worked out into the constants that the kernels need.
 
-#include <l3d/raster/common/derived_cache.h>
-#include <l3d/raster/common/window_space.h>
+#include <l3d/raster/derived_cache.h>
 #include <l3d/raster/tiled/prepared_mesh.h>
 #include <l3d/raster/tiled/prepared_texture.h>
+#include <l3d/raster/window_space.h>
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
 namespace l3d::tiled {
+
+struct shadow_plan {
+  matrix_row x, y, nearness, w, lift;
+  pixel_view<const float> texels;
+};
 
 /// A directional, point or spot light in view space.
 struct lamp {
@@ -21,24 +26,27 @@ struct lamp {
   float constant = 1, linear = 0, quadratic = 0;
   float3 backward;  ///< A spot's axis, reversed.
   float inner_angle = 0, fade_per_radian = 0, cos_inner = 0, cos_outer = 0;
+  std::span<const shadow_plan> shadows{};
 };
 
 struct view_plan {
   const view_state* state;
   window_view window;
   rgb ambient;
-  std::span<const lamp> lamps;
+  std::span<const lamp> lamps, lamps_without_shadows;
 };
 
 /// The quantities that can be interpolated across a triangle. Those of one vector or colour follow each other.
 enum channel : std::uint8_t {
-  u_channel,
-  v_channel,
-  normal_channels,
+  texture_channels,  // u and v, times the sampler's repeats
+  light_map_channels = texture_channels + 2,
+  normal_channels = light_map_channels + 2,
   position_channels = normal_channels + 3,
   color_channels = position_channels + 3,
-  local_position_channels = color_channels + 4,
-  on_base_channels = local_position_channels + 3,  // Gouraud shading's two halves of the lighting formula
+  shader_uv_channels = color_channels + 4,
+  local_position_channels = shader_uv_channels + 2,
+  world_position_channels = local_position_channels + 3,
+  on_base_channels = world_position_channels + 3,  // Gouraud shading's two halves of the lighting formula
   added_channels = on_base_channels + 3,
   channel_count = added_channels + 3
 };
@@ -50,16 +58,31 @@ enum class timing {
   over_the_rest  ///< At once, after all earlier draws are shaded: whatever leaves the depth or the colour alone.
 };
 
+/// A texture, and how it is read.
+struct map_plan {
+  const prepared_texture* texture = nullptr;
+  sampler how{};
+  channel coordinates = texture_channels;
+
+  bool mipmapped() const { return how.filter == texture_filter::trilinear; }
+  bool anisotropic() const { return mipmapped() && how.anisotropy > 1; }
+  bool picks_when_shrunk() const { return how.filter == texture_filter::nearest; }
+  bool picks_when_enlarged() const { return how.enlarged.value_or(how.filter) == texture_filter::nearest; }
+  bool needs_pixel_size() const { return mipmapped() || picks_when_shrunk() != picks_when_enlarged(); }
+  explicit operator bool() const { return texture != nullptr; }
+};
+
 /// How to shade a material in one view. Batches that differ only in their mesh share one.
 struct surface_plan {
+  const draw_batch* batch;  ///< The first that has it.
   const material* look;
   const view_plan* view;
-  const prepared_texture* texture = nullptr;
-  bool has_colors, faceted, depth_only;
+  map_plan colors{}, light_map{};
+  bool has_colors, faceted;
 
   timing when = timing::deferred;
   bool lit_per_pixel = false, shiny = false;
-  bool has_uv = false, has_normal = false, has_position = false;
+  bool has_normal = false, has_position = false;
 
   /// The base colour is `tint_offset + tint · texel`, for texels from 0 to 255.
   rgb tint_offset, tint;
@@ -80,19 +103,24 @@ struct batch_plan {
 
 class frame_plan {
  public:
-  /// Prepares the meshes and textures that are new. `list` must outlive the plan's use.
-  void update(const draw_list& list, const rectangle& picture);
+  /// Prepares the meshes and textures that are new. Only `area` will be drawn. `list` must outlive the plan's use.
+  void update(const draw_list& list, const rectangle& picture, const rectangle& area);
+
+  /// Frees what was prepared from meshes and textures that are gone.
+  void forget_dead();
 
   std::vector<batch_plan> batches;
   std::vector<surface_plan> surfaces;
 
  private:
-  void plan_views(const draw_list& list, const rectangle& picture);
+  void plan_views(const draw_list& list, const rectangle& picture, const rectangle& area);
+  std::span<const lamp> plan_lamps(const view_state& state, std::span<const shadow_map> shadows);
   std::uint32_t surface_for(const draw_batch& batch);
   const prepared_mesh& prepared(const mesh& shape);
-  const prepared_texture& prepared(const texture& picture, const sampler& how);
+  map_plan prepared(const texture& picture, const sampler& how, channel coordinates);
 
   std::vector<lamp> lamps_;
+  std::vector<shadow_plan> shadows_;
   std::vector<view_plan> views_;
   derived_cache<prepared_mesh> meshes_;
   derived_cache<std::array<prepared_texture, 4>> textures_;  ///< One for each way that the borders can be filled.

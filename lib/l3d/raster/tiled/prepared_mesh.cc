@@ -1,8 +1,8 @@
 #include <l3d/error.h>
 #include <l3d/parallel.h>
-#include <l3d/raster/common/window_space.h>
 #include <l3d/raster/tiled/prepared_mesh.h>
 #include <l3d/raster/tiled/sizes.h>
+#include <l3d/raster/window_space.h>
 
 #include <algorithm>
 #include <array>
@@ -23,6 +23,9 @@ void copy_vertex(const mesh_data& data, std::size_t i, const prepared_mesh& to) 
   const auto [u, v] = data.texture_coordinates.empty() ? texture_coordinate{} : data.texture_coordinates[i];
   set_quad(to.positions_and_u, i, {p.x - to.origin.x, p.y - to.origin.y, p.z - to.origin.z, u});
   set_quad(to.normals_and_v, i, {n.x, n.y, n.z, v});
+  if (!data.second_texture_coordinates.empty()) {
+    set_quad(to.second_uvs, i, {data.second_texture_coordinates[i].u, data.second_texture_coordinates[i].v});
+  }
   if (data.colors.empty()) return;
   const auto share = [](std::uint8_t level) { return static_cast<float>(level) * (1 / 255.0F); };
   const color c = data.colors[i];
@@ -53,6 +56,7 @@ void prepared_mesh::prepare(const mesh& shape) {
   positions_and_u.make_room(4 * data.positions.size());
   normals_and_v.make_room(4 * data.positions.size());
   colors.make_room(4 * data.colors.size());
+  second_uvs.make_room(4 * data.second_texture_coordinates.size());
   parallel_for_each(data.positions.size(), elements_per_task, [&](std::size_t i) { copy_vertex(data, i, *this); });
 
   const std::size_t count = shape.primitive_count() * (kind == primitive::triangles ? 1 : 2);

@@ -16,6 +16,7 @@ struct prepared_mesh {
   buffer<float> positions_and_u;  ///< Measured from `origin`.
   buffer<float> normals_and_v;
   buffer<float> colors;
+  buffer<float> second_uvs;
 
   /// For each triangle, where its three corners' quads start. The last triangle repeats until a vector is full.
   buffer<std::uint32_t> corners;

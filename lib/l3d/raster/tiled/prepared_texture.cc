@@ -31,6 +31,7 @@ void prepared_texture::prepare(const texture& source, const sampler& how) {
   width = levels[0].width();
   height = levels[0].height();
   last_level = static_cast<int>(levels.size()) - 1;
+  weighted_by_alpha = source.is_weighted_by_alpha();
   room = 2 * (width + 2) * (height + 1);
   entries.make_room(start_of(last_level + 1));
   for (int level = 0; level <= last_level; ++level) {

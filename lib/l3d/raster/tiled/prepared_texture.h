@@ -23,6 +23,7 @@ struct prepared_texture {
   int width = 0, height = 0;
   int last_level = 0;
   int room = 0;
+  bool weighted_by_alpha = false;
 };
 
 }  // namespace l3d::tiled

@@ -49,6 +49,7 @@ struct alignas(64) triangle_equations {
   std::array<edge, 3> edges;
   per_lane<float> nearness_across, nearness_down;
   std::array<per_lane<float>, Samples> nearness_at_origin;
+  unsigned losing_ties;  ///< One bit for each lane.
 };
 
 template <int Samples>
@@ -115,11 +116,15 @@ template <int Samples>
 HWY_INLINE void set_up_nearness(const placed_draw& draw, const corner_trio& corners, floats area,
                                 const plane_fitter& fitter, triangle_equations<Samples>& equations) {
   plane nearness = fitter.through(corners[0].nearness, corners[1].nearness, corners[2].nearness);
-  if (draw.surface->depth_only) {
-    nearness = set_back(nearness, hn::FirstN(i32, lanes), depth_only_set_back);
-  } else if (draw.surface->look->backs_lose_ties) {
-    nearness = set_back(nearness, shows_back(draw, area), back_face_set_back);
+  const draw_batch& batch = *draw.surface->batch;
+  mask loses_ties = hn::FirstN(i32, 0);
+  if (batch.set_back > 0) {
+    nearness = set_back(nearness, hn::FirstN(i32, lanes), batch.set_back);
+  } else if (batch.material.backs_lose_ties) {
+    loses_ties = shows_back(draw, area);
+    nearness = set_back(nearness, loses_ties, back_face_set_back);
   }
+  equations.losing_ties = bits_of(loses_ties);
   store(nearness.across, equations.nearness_across.data());
   store(nearness.down, equations.nearness_down.data());
   for (int s = 0; s < Samples; ++s) {

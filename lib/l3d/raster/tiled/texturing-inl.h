@@ -1,5 +1,5 @@
-// Stage 7: the texel of each pixel in a batch. One loop works out addresses and another fetches and filters, so that
-// many loads are under way at once.
+// Stage 7, second half: fetches and filters the texels. It is a loop apart from the one that works out their addresses,
+// so that many loads are under way at once.
 
 #if defined(L3D_TILED_TEXTURING_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef L3D_TILED_TEXTURING_INL_H
@@ -8,130 +8,110 @@
 #define L3D_TILED_TEXTURING_INL_H
 #endif
 
-#include <hwy/cache_control.h>
-#include <l3d/raster/tiled/tile_state-inl.h>
+#include <l3d/raster/tiled/texel_places-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace l3d::tiled::HWY_NAMESPACE {
 
-// Positions on a texture, and between mip levels, are in 256ths.
-constexpr int fraction_bits = 8;
+// Three ways to hold a texel's channels in 16 bits each while they are mixed.
 
-/// Brings a coordinate into 0 … 1.
-HWY_INLINE floats wrapped(floats position, texture_wrap wrap) {
-  if (wrap == texture_wrap::repeat) position -= hn::Floor(position);
-  if (wrap == texture_wrap::mirror)
-    position = hn::Abs(hn::NegMulAdd(hn::Round(position * all(0.5F)), all(2.0F), position));
-  return saturated(position);
-}
+struct as_bytes {
+  static HWY_INLINE channel_pairs opened(ints argb) { return split(argb); }
+  static HWY_INLINE ints closed(const channel_pairs& mixed) { return joined(mixed); }
+};
 
-/// Byte 0 weighs two texels, and bytes 1 and 2 are their entry. The half texel back to a texel's centre and the whole
-/// one of the border add up to plus a half.
-HWY_INLINE ints texel_position(floats scaled_position, ints size) {
-  return hn::BitCast(i32, hn::MulAdd(scaled_position, to_floats(size), all(whole_numbers + 128)));
-}
-
-HWY_INLINE ints entry_of(ints position) { return shuffle_bytes<0x80800201>(position); }
-
-/// Fills in one of the two mip levels of the pixels from `i` on. `u` and `v` are in 256ths.
-HWY_INLINE void locate(const prepared_texture& texture, floats u, floats v, ints level, int which, int i,
-                       fragment_batch& batch) {
-  const ints one = all(1), room = all(texture.room);
-  const ints width = hn::Max(all(texture.width) >> level, one), height = hn::Max(all(texture.height) >> level, one);
-  const ints x = texel_position(u, width), y = texel_position(v, height);
-  const ints start = room - (room >> level) + level * all(prepared_texture::padding_per_level);
-  store((start + entry_of(x)) + entry_of(y) * (width + all(2)), &batch.texel_entry[which][i]);
-  store(x, &batch.texel_x[which][i]);
-  store(y, &batch.texel_y[which][i]);
-}
-
-/// Returns whether any pixel needs the second level.
-HWY_INLINE bool locate_texels(const surface_plan& surface, fragment_batch& batch) {
-  const prepared_texture& texture = *surface.texture;
-  const sampler how = surface.look->sampler;
-  const bool mipmapped = how.filter == texture_filter::trilinear;
-  const ints last_level = all(texture.last_level);
-
-  // A float's bits are a rough logarithm in themselves. Halving it takes the square root.
-  ints any_between = all(0);
-  for (int i = 0, size = batch.size(); mipmapped && i < size; i += lanes) {
-    const ints logarithm =
-        (hn::BitCast(i32, load(&batch.squared_texels[i])) & all(INT32_MAX)) - hn::BitCast(i32, all(1.0F));
-    const ints level = hn::Min(hn::ShiftRight<24 - fraction_bits>(hn::Max(logarithm, all(0))),
-                               hn::ShiftLeft<fraction_bits>(last_level));
-    store(level, &batch.level_weight[i]);
-    any_between = any_between | level;
+/// With seven more bits, so that many small shares add up well.
+struct with_fractions {
+  static HWY_INLINE channel_pairs opened(ints argb) {
+    const channel_pairs bytes = split(argb);
+    return {hn::ShiftLeft<7>(bytes.red_blue), hn::ShiftLeft<7>(bytes.alpha_green)};
   }
-  const bool two_levels = !none(any_between != all(0));
-
-  // Positions are rounded to the nearest 256th, but to pick one texel they must be rounded down.
-  const float bias = how.filter == texture_filter::nearest ? -0.5F : 0.0F;
-  const floats u_bias = all(bias / texture.width), v_bias = all(bias / texture.height), scale = all(256.0F);
-  for (int i = 0, size = batch.size(); i < size; i += lanes) {
-    const floats u =
-        hn::MulAdd(wrapped(load(&batch.channels[u_channel][i]) * all(how.repeat_u), how.wrap_u), scale, u_bias);
-    const floats v =
-        hn::MulAdd(wrapped(load(&batch.channels[v_channel][i]) * all(how.repeat_v), how.wrap_v), scale, v_bias);
-    if (two_levels) {
-      const ints level = hn::ShiftRight<fraction_bits>(load(&batch.level_weight[i]));
-      locate(texture, u, v, level, 0, i, batch);
-      locate(texture, u, v, hn::Min(level + all(1), last_level), 1, i, batch);
-    } else {
-      locate(texture, u, v, all(0), 0, i, batch);
-    }
+  static HWY_INLINE ints closed(const channel_pairs& mixed) {
+    const shorts scale = hn::Set(i16, 1 << (15 - 7));
+    return joined({hn::MulFixedPoint15(mixed.red_blue, scale), hn::MulFixedPoint15(mixed.alpha_green, scale)});
   }
-  return two_levels;
-}
+};
 
-/// Lower left, upper left, lower right and upper right.
-HWY_INLINE std::array<ints, 4> four_texels(const std::uint64_t* entries, const fragment_batch& batch, int which,
-                                           int i) {
-  const auto* entry = reinterpret_cast<const std::uint32_t*>(&batch.texel_entry[which][i]);
-  const quad texels = gather([=](int lane) { return entries + entry[lane]; });
-  return {hn::BitCast(i32, texels.x), hn::BitCast(i32, texels.y), hn::BitCast(i32, texels.z),
-          hn::BitCast(i32, texels.w)};
-}
+/// Each channel times half the alpha, with 255 in the alpha's own place.
+struct weighted_by_alpha {
+  static HWY_INLINE channel_pairs opened(ints argb) {
+    const hn::RebindToUnsigned<decltype(i16)> u16;
+    const auto weight = hn::ShiftRight<1>(hn::BitCast(u16, shuffle_bytes<0x03800380>(argb)));
+    const auto red_blue = hn::ShiftLeft<8>(hn::BitCast(u16, argb));
+    const auto alpha_green = hn::BitCast(u16, (argb & all(0xff00)) | all(static_cast<int>(0xff000000)));
+    return {hn::BitCast(i16, hn::MulHigh(red_blue, weight)), hn::BitCast(i16, hn::MulHigh(alpha_green, weight))};
+  }
+  static HWY_INLINE ints closed(const channel_pairs& mixed) {
+    const ints red_blue = hn::BitCast(i32, mixed.red_blue), alpha_green = hn::BitCast(i32, mixed.alpha_green);
+    const floats weight = to_floats(hn::ShiftRight<16>(alpha_green));
+    const floats scale = all(254.9F) / hn::Max(weight, all(1.0F));
+    const ints red = rounded(hn::ShiftRight<16>(red_blue), scale), blue = rounded(red_blue & all(0xffff), scale);
+    const ints green = rounded(alpha_green & all(0xffff), scale);
+    const ints alpha = hn::BitCast(i32, hn::MulAdd(weight, all(2 / 255.0F), all(whole_numbers)));
+    return hn::Or3(hn::ShiftLeft<24>(alpha), hn::ShiftLeft<16>(red), hn::ShiftLeft<8>(green)) | (blue & all(0xff));
+  }
 
-HWY_INLINE ints nearest(const std::uint64_t* entries, const fragment_batch& batch, int i) {
-  const auto [a, b, c, d] = four_texels(entries, batch, 0, i);
-  const mask up = hn::TestBit(load(&batch.texel_y[0][i]), all(128));
-  return choose(hn::TestBit(load(&batch.texel_x[0][i]), all(128)), choose(up, d, c), choose(up, b, a));
-}
+ private:
+  static HWY_INLINE ints rounded(ints value, floats scale) {
+    return hn::BitCast(i32, hn::Min(hn::MulAdd(to_floats(value), scale, all(whole_numbers)), all(whole_numbers + 255)));
+  }
+};
 
+template <class Form>
 HWY_INLINE channel_pairs bilinear(const std::uint64_t* entries, const fragment_batch& batch, int which, int i) {
-  const auto [a, b, c, d] = four_texels(entries, batch, which, i);
+  const auto* entry = reinterpret_cast<const std::uint32_t*>(&batch.texel_entry[which][i]);
+  const auto [lower_left, upper_left, lower_right, upper_right] =
+      gather([=](int lane) { return entries + entry[lane]; });
   const shorts up = byte_as_weight(load(&batch.texel_y[which][i]));
-  return mix(mix(split(a), split(b), up), mix(split(c), split(d), up), byte_as_weight(load(&batch.texel_x[which][i])));
+  const channel_pairs left =
+      mix(Form::opened(hn::BitCast(i32, lower_left)), Form::opened(hn::BitCast(i32, upper_left)), up);
+  const channel_pairs right =
+      mix(Form::opened(hn::BitCast(i32, lower_right)), Form::opened(hn::BitCast(i32, upper_right)), up);
+  return mix(left, right, byte_as_weight(load(&batch.texel_x[which][i])));
 }
 
-/// Locates the texels, and starts them on their way into the cache while the light is worked out.
-inline HWY_NOINLINE void request_texels(const surface_plan& surface, fragment_batch& batch) {
-  batch.two_levels = locate_texels(surface, batch);
-  if (surface.texture->fits_in_cache()) return;
+template <class Form>
+HWY_INLINE channel_pairs trilinear(const std::uint64_t* entries, const fragment_batch& batch, int i) {
+  const channel_pairs finer = bilinear<Form>(entries, batch, 0, i);
+  if (!batch.two_levels) return finer;
+  return mix(finer, bilinear<Form>(entries, batch, 1, i), byte_as_weight(load(&batch.level_weight[i])));
+}
 
-  // Neighbouring pixels mostly share cache lines, and more so in the coarser level.
-  const std::uint64_t* entries = surface.texture->entries.data();
-  for (int i = 0, size = batch.size(); i < size; i += block_pixels) {
-    const auto request = [&](int which, auto... pixels) {
-      (hwy::Prefetch(entries + batch.texel_entry[which][i + pixels]), ...);
-    };
-    request(0, 0, 3, 5, 10, 12, 15);
-    if (batch.two_levels) request(1, 0, 15);
+template <class Form>
+HWY_INLINE void sample_once(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
+  const std::uint64_t* entries = map.texture->entries.data();
+  for (int i = 0, size = batch.size(); i < size; i += lanes)
+    store(Form::closed(trilinear<Form>(entries, batch, i)), to + i);
+}
+
+/// Keeps a running mean of the spots, outward from the middle. The two at the ends count as far as they lie in the row.
+template <class Form>
+HWY_INLINE void sample_spots(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
+  const std::uint64_t* entries = map.texture->entries.data();
+  const texel_locator<true> locate{map, batch};
+  for (int i = 0, size = batch.size(); i < size; i += lanes) {
+    const floats u = load(&batch.channels[map.coordinates][i]), v = load(&batch.channels[map.coordinates + 1][i]);
+    const floats reach = hn::MulAdd(load(&batch.spot_count[i]), all(0.5F), all(0.5F));
+    channel_pairs mean = trilinear<Form>(entries, batch, i);
+    floats counted = all(1.0F);
+    for (int spot = 1; !none(where(reach > all(static_cast<float>(std::abs(spot)))));
+         spot = spot > 0 ? -spot : 1 - spot) {
+      const floats steps = all(static_cast<float>(spot)), share = saturated(reach - hn::Abs(steps));
+      locate(hn::MulAdd(load(&batch.spot_step_u[i]), steps, u), hn::MulAdd(load(&batch.spot_step_v[i]), steps, v), i);
+      counted += share;
+      mean = mix(mean, trilinear<Form>(entries, batch, i), as_weight(in_low_bits(share / counted, 32767)));
+    }
+    store(Form::closed(mean), to + i);
   }
 }
 
-inline HWY_NOINLINE void sample_texture(const surface_plan& surface, fragment_batch& batch) {
-  const std::uint64_t* entries = surface.texture->entries.data();
-  const int size = batch.size();
-  if (surface.look->sampler.filter == texture_filter::nearest) {
-    for (int i = 0; i < size; i += lanes) store(nearest(entries, batch, i), &batch.texels[i]);
-    return;
-  }
-  for (int i = 0; i < size; i += lanes) store(joined(bilinear(entries, batch, 0, i)), &batch.texels[i]);
-  if (!batch.two_levels) return;
-  for (int i = 0; i < size; i += lanes) {
-    const shorts coarser = byte_as_weight(load(&batch.level_weight[i]));
-    store(joined(mix(split(load(&batch.texels[i])), bilinear(entries, batch, 1, i), coarser)), &batch.texels[i]);
+/// Follows `request_texels`. The results are packed colours that are not multiplied by their alpha.
+inline HWY_NOINLINE void sample_texture(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
+  if (map.texture->weighted_by_alpha) {
+    map.anisotropic() ? sample_spots<weighted_by_alpha>(map, batch, to)
+                      : sample_once<weighted_by_alpha>(map, batch, to);
+  } else {
+    map.anisotropic() ? sample_spots<with_fractions>(map, batch, to) : sample_once<as_bytes>(map, batch, to);
   }
 }
 

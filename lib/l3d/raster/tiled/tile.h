@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace l3d::tiled {
 
@@ -38,12 +39,14 @@ struct alignas(64) fragment_batch {
   using array = std::array<Value, most_blocks * block_pixels>;
 
   std::array<array<float>, channel_count> channels;
-  array<float> squared_texels;                                       ///< The pixel's size on the texture.
+  array<float> squared_texels;                        ///< The pixel's size on the texture.
+  array<float> spot_count, spot_step_u, spot_step_v;  ///< With anisotropy, that is the size of one spot in a row.
   std::array<array<std::int32_t>, 2> texel_entry, texel_x, texel_y;  ///< In each of two mip levels.
-  array<std::int32_t> level_weight, texels;
+  array<std::int32_t> level_weight, texels, baked_light;
   std::array<array<float>, 4> shader_colors;
+  std::array<array<float>, 3> shader_emission;
   std::array<array<float>, 3> mirrored_eye, to_light;
-  array<float> normal_scale, light_share, aim;
+  array<float> normal_scale, light_share, aim, full_light;
   array<std::int32_t> colors;
   array<float> alphas;
 
@@ -57,6 +60,34 @@ struct alignas(64) fragment_batch {
 /// the tile's table of surfaces. The rest is the quad where its planes start, so later triangles have higher marks.
 inline constexpr int slot_bits = 8;
 inline constexpr int slot_count = 1 << slot_bits;
+
+/// What one triangle that blends in depth order shows of itself in one block.
+struct alignas(64) layer_block {
+  static constexpr int none = -1;
+
+  layer_block() {}  // NOLINT(modernize-use-equals-default): that would have a vector fill it with zeros first.
+
+  std::array<std::int32_t, block_pixels> colors;
+  std::array<float, most_samples> nearness_at_origin;
+  float nearness_across, nearness_down;
+  float doubt_factor, doubt;  ///< It goes behind only what is nearer than its nearness · `doubt_factor` + `doubt`.
+  std::array<std::uint16_t, most_samples> covered;
+  int next;  ///< In the same block.
+  bool adds;
+};
+
+/// The layers of a tile, in a list for each block. They grow with the number of layers, and keep their memory.
+struct tile_layers {
+  std::vector<layer_block> all;
+  std::array<int, tile_blocks> first, last;
+  bool some_add = false, some_cover = false;
+
+  std::vector<const layer_block*> of_block;
+  struct alignas(64) sorted_layer {
+    std::array<std::int32_t, most_lanes> keys, colors;
+  };
+  std::vector<sorted_layer> sorted;  ///< For one vector of samples.
+};
 
 /// One thread's scratch memory.
 struct alignas(64) tile_workspace {
@@ -83,13 +114,18 @@ struct alignas(64) tile_workspace {
     int next;
   };
   std::array<listed_block, most_samples * tile_pixels> listed;
+
+  tile_layers layers;
 };
 
 struct tile_job {
   pixel_view<std::uint32_t> target;
+  rectangle area;  ///< Tiles outside it are left alone.
   std::optional<color> clear_color;
   int samples;
   bool keep_ids;
+  bool is_shadow_map;  ///< Then `target` holds nearness, and there are no colours.
+  bool keep_samples;   ///< Whether more will be drawn or read, for which `buffers` must be kept up.
   int tiles_across;
   std::span<const binned_chunk> chunks;
   sample_buffers& buffers;

@@ -9,13 +9,15 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "l3d/raster/tiled/tile_drawing.cc"
 #include <hwy/foreach_target.h>
 // foreach_target.h comes first.
-#include <l3d/raster/tiled/attributes-inl.h>
+#include <l3d/raster/tiled/cut_outs-inl.h>
+#include <l3d/raster/tiled/layers-inl.h>
 #include <l3d/raster/tiled/tile_transfer-inl.h>
 #include <l3d/raster/tiled/visibility-inl.h>
 
@@ -44,6 +46,7 @@ class tile_painter {
   void finish() {
     draw_waiting();
     shade_deferred();
+    finish_layers();
   }
 
  private:
@@ -68,10 +71,11 @@ class tile_painter {
     store(all(static_cast<int>(triangle)), waiting_.data());
     triangle_vector triangles{*draw_, waiting_.data()};
     const window_polygon polygon = draw_->clipped(triangle);
+    const auto coordinates = draw_->coordinates_of(triangle, polygon);
     for (std::size_t first = 1; first + 1 < polygon.size; first += lanes) {
-      const fan pieces{polygon, first};
+      const fan pieces{polygon, coordinates, first};
       triangles.corners = pieces.corners;
-      triangles.clipped_weights = &pieces.weights;
+      triangles.clipped = &pieces;
       draw(triangles, pieces.count);
     }
   }
@@ -90,18 +94,21 @@ class tile_painter {
     triangle_equations<Samples> equations;
     set_up_edges(triangles.corners, size, tile_.area, equations);
     const bool deferred = surface.when == timing::deferred;
-    const auto candidates = list_candidates(equations, blocks, present, !deferred, tile_.work.candidates.data());
+    const bool only_depth = surface.batch->depth_only && surface.look->alpha != alpha_mode::test;
+    const auto candidates =
+        list_candidates(equations, blocks, present, !deferred && !only_depth, tile_.work.candidates.data());
     if (candidates.empty()) return;
     const plane_fitter fitter{triangles.corners, size, tile_.area};
     set_up_nearness(*draw_, triangles.corners, size, fitter, equations);
 
     const std::int32_t first_mark = make_room_for(surface);
+    if (only_depth && tile_.ids == nullptr) return keep_nearest(equations, candidates, area, tile_.nearness);
     if (deferred && !mark_nearest(equations, candidates, area, first_mark, tile_)) return;
     store_attribute_planes(triangles, fitter, size, tile_.work.fragments, &tile_.work.planes[planes_start(first_mark)]);
     if (deferred) {
       quads_used_ += lanes * surface.planes();
     } else {
-      shade_at_once(equations, candidates, area, first_mark);
+      shade_at_once(triangles, equations, candidates, area, first_mark);
     }
   }
 
@@ -109,6 +116,7 @@ class tile_painter {
   HWY_INLINE std::int32_t make_room_for(const surface_plan& surface) {
     const bool full = quads_used_ + lanes * surface.planes() > tile_workspace::plane_quads || slots_used_ == slot_count;
     if (full || surface.when == timing::over_the_rest) shade_deferred();
+    if (!surface.batch->in_depth_order) finish_layers();
     if (surface.when != timing::deferred) return quads_used_ << slot_bits;
 
     if (slots_used_ == 0) fill(tile_.work.marks.data(), Samples * tile_pixels, 0);
@@ -128,7 +136,11 @@ class tile_painter {
     quads_used_ = lanes;
   }
 
-  HWY_NOINLINE void shade_at_once(const triangle_equations<Samples>& equations,
+  HWY_INLINE void finish_layers() {
+    if (std::exchange(has_layers_, false)) blend_layers<Samples>(tile_);
+  }
+
+  HWY_NOINLINE void shade_at_once(const triangle_vector& triangles, const triangle_equations<Samples>& equations,
                                   std::span<const std::int32_t> candidates, const rectangle& area,
                                   std::int32_t first_mark) {
     const surface_plan& surface = *draw_->surface;
@@ -143,18 +155,28 @@ class tile_painter {
       if (count == 0) return;
       batch.block_count = count;
 
-      if (!surface.depth_only) shade_fragments<planes_of_one>(surface, tile_);
-      if (look.alpha == alpha_mode::test) test_alpha<Samples>(look.alpha_cutoff, batch);
-      if (look.depth_test && !look.blends()) {
-        write_nearness(equations, tile_);
-        if (tile_.ids != nullptr) write_ids<planes_of_one>(tile_);
-      }
+      if (!surface.batch->depth_only || look.alpha == alpha_mode::test) shade_fragments<planes_of_one>(surface, tile_);
+      if (look.alpha == alpha_mode::test) cut_out<Samples>(triangles, tile_);
       if (look.blends()) {
-        write_blended<Samples>(tile_);
-      } else if (!surface.depth_only) {
-        write_opaque<Samples>(tile_);
+        blend(*surface.batch, equations);
+      } else {
+        if (look.depth_test) write_depth(equations);
+        if (!surface.batch->depth_only) write_opaque<Samples>(tile_);
       }
     }
+  }
+
+  HWY_INLINE void blend(const draw_batch& batch, const triangle_equations<Samples>& equations) {
+    const bool adds = batch.material.alpha == alpha_mode::add;
+    if (!batch.in_depth_order) return write_blended<Samples>(adds, tile_);
+    if (!std::exchange(has_layers_, true)) start_layers(tile_.work.layers);
+    keep_layers(equations, adds, tile_);
+    if (has_solid_parts(batch) && keep_solid_parts<Samples>(tile_.work.fragments)) write_depth(equations);
+  }
+
+  HWY_NOINLINE void write_depth(const triangle_equations<Samples>& equations) {
+    write_nearness(equations, tile_);
+    if (tile_.ids != nullptr) write_ids<planes_of_one>(tile_);
   }
 
   const tile_state& tile_;
@@ -164,6 +186,7 @@ class tile_painter {
 
   int quads_used_ = lanes;  ///< The first stay empty, so that no mark is 0.
   int slots_used_ = 0;
+  bool has_layers_ = false;
   std::array<std::uint8_t, 256> likely_slots_{};
 };
 
@@ -182,15 +205,25 @@ void paint(const tile_job& job, int index, const tile_state& tile) {
   painter.finish();
 }
 
+void draw_shadow_tile(const tile_job& job, int index, const tile_state& tile) {
+  auto* bits = reinterpret_cast<std::int32_t*>(tile.nearness);
+  job.clear_color ? fill(tile.nearness, tile_pixels, nothing_drawn) : read_picture(job.target, tile.area, bits);
+  paint<1>(job, index, tile);
+  write_picture(bits, job.target, tile.area);
+}
+
 void draw_one_tile(const tile_job& job, int index, tile_workspace& work) {
   const rectangle whole{index % job.tiles_across * tile_side, index / job.tiles_across * tile_side, tile_side,
                         tile_side};
   const rectangle area = intersection(whole, job.target.bounds());
+  if (intersection(area, job.area).empty()) return;
   const auto is_empty = [index](const binned_chunk& chunk) { return chunk.owner->runs_of(chunk.start, index).empty(); };
   if (std::ranges::all_of(job.chunks, is_empty)) {
     if (job.clear_color) fill_picture(job.target, area, *job.clear_color);
     return;
   }
+
+  if (job.is_shadow_map) return draw_shadow_tile(job, index, {work, area, 1, work.nearness.data(), nullptr, nullptr});
 
   sample_buffers& buffers = job.buffers;
   const std::size_t first = static_cast<std::size_t>(index) * tile_pixels;
@@ -213,6 +246,7 @@ void draw_one_tile(const tile_job& job, int index, tile_workspace& work) {
   load_colors(job, tile, kept);
   several ? paint<most_samples>(job, index, tile) : paint<1>(job, index, tile);
   store_colors(job, tile);
+  if (!job.keep_samples) return;
   stream(tile.nearness, sample_count, &buffers.nearness[first * job.samples]);
   if (several) stream(tile.colors, sample_count, &buffers.colors[first * job.samples]);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // Window space has x and y in 256ths of a pixel, and nearness from 0 at the far plane to 1 at the near one.
-// Both rasterizers get there by the same float operations in the same order, so they cover the same pixels.
+// Rasterizers that get there by the same float operations in the same order cover the same pixels.
 
 #include <l3d/geometry/mesh.h>
 #include <l3d/raster/draw_list.h>
@@ -29,13 +29,35 @@ inline std::span<const sample_position> sample_positions(int samples) {
 /// What the depth buffer is cleared to. It is not 0, as rounding can take a surface just past the far plane.
 inline constexpr float nothing_drawn = -1;
 
+/// Where a sky is drawn: behind everything else, and too far away to count as a surface.
+inline constexpr float backdrop_nearness = 0x1p-40F;
+
 /// Some faces are set back by the change of depth over so many pixels, so that they lose a tie. Those of a hidden-line
 /// drawing must lose to its edges, and the back of a face to a twin that is written for the other side. Snapping
-/// moves each of those two by at most a subpixel.
-inline constexpr float depth_only_set_back = 1, back_face_set_back = 2.0F / subpixels;
+/// moves each of those two by at most a subpixel. In a shadow map, a face must lose to itself a filter's reach away.
+inline constexpr float depth_only_set_back = 1, back_face_set_back = 2.0F / subpixels, shadow_set_back = 1.5F;
 
 /// Takes such a face past rounding error, even where it has no slope.
 inline constexpr float set_back_factor = 1 - 0x1p-18F;
+
+/// In depth order, a surface goes behind an earlier one only if it is farther by more than snapping can explain: by
+/// this many pixels' worth of slope. So of two that lie in one plane, the later is on top everywhere.
+inline constexpr float tie_in_depth_order = back_face_set_back;
+
+/// A pixel that spans many texels of a cut-out cannot tell which of them a sample lies on, but the mipmaps know what
+/// share of them is solid. So each sample is kept if that share is more than its own number from 0 to 1, which is the
+/// sum of these steps, wrapped to 32 bits, over 2³². Those for x and y are of Roberts's R2 sequence, which spreads the
+/// numbers evenly; the others keep one leaf from having its holes just where the leaf behind it has.
+namespace cut_out_dither {
+inline constexpr std::uint32_t per_column = 0xc13fa9a9, per_row = 0x91e10da5, per_sample = 1U << 30;
+inline constexpr std::uint32_t per_primitive = 0x9e3779b9, per_id = 0x6a09e667;
+}  // namespace cut_out_dither
+
+/// Where a cut-out's alpha is less at the centre of a pixel, rounding leaves too little of its colour for any sample.
+inline constexpr float least_alpha_with_color = 1.0F / 256;
+
+/// A point takes its shadow from the 3×3 texels about it, so a map holds it only this far inside its edges.
+inline constexpr float shadow_margin = 2;
 
 /// A position in window space before the division by w.
 struct clip_position {
@@ -74,14 +96,18 @@ struct window_transform {
   window_transform() = default;
   window_transform(const window_view& window, const matrix& model_view, const float3& working_origin);
 
+  float3 from_origin(const float3& p) const { return {p.x - origin.x, p.y - origin.y, p.z - origin.z}; }
   clip_position operator()(const float3& position) const {
-    const float3 p{position.x - origin.x, position.y - origin.y, position.z - origin.z};
+    const float3 p = from_origin(position);
     return {x(p), y(p), nearness(p), w(p)};
   }
 
   matrix_row x, y, nearness, w;  ///< For positions that are measured from `origin`.
   float3 origin;
 };
+
+/// A clip plane in a mesh's own space: it gives the height of a position that is measured from the working origin.
+matrix_row height_above(const plane& in_view_space, const matrix& model_view, const float3& working_origin);
 
 /// How far a line or point reaches to either side, in subpixels.
 int half_thickness(const draw_batch& batch);

@@ -1,7 +1,7 @@
 #include <l3d/image/image.h>
 #include <l3d/math/projections.h>
 #include <l3d/math/transforms.h>
-#include <l3d/raster/common/window_space.h>
+#include <l3d/raster/window_space.h>
 
 #include <cmath>
 
@@ -47,6 +47,12 @@ window_transform::window_transform(const window_view& window, const matrix& mode
   matrix whole = window.from_view * model_view;
   if (origin != float3{}) whole = whole * translation(origin.as_vector());
   x = row_of(whole, 0), y = row_of(whole, 1), nearness = row_of(whole, 2), w = row_of(whole, 3);
+}
+
+matrix_row height_above(const plane& in_view_space, const matrix& model_view, const float3& working_origin) {
+  const vector& normal = in_view_space.normal();
+  const matrix as_row{normal.x, normal.y, normal.z, in_view_space.offset(), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+  return row_of(as_row * model_view * translation(working_origin.as_vector()), 0);
 }
 
 int half_thickness(const draw_batch& batch) {
