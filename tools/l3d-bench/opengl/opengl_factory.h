@@ -31,7 +31,7 @@ class opengl_factory final : public rasterizer_factory {
 class shader_with_glsl : public shader {
  public:
   /// The same rule, as `vec4 shade(vec4 base, vec3 position, vec3 normal, vec2 uv)`.
-  virtual const char* glsl() const = 0;
+  std::string glsl() const override = 0;
 };
 
 }  // namespace l3d::bench

@@ -23,7 +23,7 @@ class marble_veins final : public shader_with_glsl {
     }
   }
 
-  const char* glsl() const override {
+  std::string glsl() const override {
     return R"(
       vec4 shade(vec4 base, vec3 position, vec3 normal, vec2 uv) {
         float vein = abs(2.0 * fract(100.0 + 9.0 * position.x + 7.0 * position.y * position.z) - 1.0);
