@@ -33,7 +33,7 @@ bool is_plain(const std::vector<column_edge>& edges, double left, double right) 
 }
 
 struct sliced_column {
-  static constexpr double thinnest = 1.0 / 512;
+  static constexpr double thinnest = 1.0 / 1024;
 
   // [slices]
   void add_slice(std::vector<column_edge> edges, double left, double right) {

@@ -8,6 +8,7 @@
 #include <l3d/math/pixel.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -85,13 +86,16 @@ class rim_sampler {
   };
 
   static int lines_per_column(const slab& part);
+  double sample_with(int lines, const slab& part, rim_pieces& rim);
   void mark_crossings(double x, int rows);
-  void add_marked(int rows, fill_rule rule);
+  void add_marked(fill_rule rule, std::vector<int>& changes);
 
   std::vector<sloped_edge> waiting_, active_;
   std::vector<int> windings_;          ///< For each level, what the edges there add to the winding number.
   std::vector<std::uint64_t> marked_;  ///< For each row, the levels that have an edge.
-  std::vector<int> changes_;           ///< For each row, its covered levels less those of the row above.
+
+  /// For each row, its covered levels less those of the row above: on the even lines, and on the odd ones.
+  std::array<std::vector<int>, 2> changes_;
 };
 
 /// Cuts a shape into slabs with few edges, and traces or samples each. It keeps its memory for the next time.

@@ -36,10 +36,21 @@ double rim_sampler::steps_for(const slab& part) {
 }
 
 void rim_sampler::sample(const slab& part, rim_pieces& rim) {
-  const int lines = lines_per_column(part), rows = static_cast<int>(part.bottom / part.pixel_size);
+  constexpr double tolerable_noise = 1.0 / 16;
+  constexpr int enough_for_anything = 2048;
+  const std::size_t kept = rim.all().size();
+  int lines = lines_per_column(part);
+  while (sample_with(lines, part, rim) > tolerable_noise && lines < enough_for_anything) {
+    rim.keep(kept);
+    lines = std::min(4 * lines, enough_for_anything);
+  }
+}
+
+/// Returns how far the even lines alone would be from the result, in the pixel where that is most.
+double rim_sampler::sample_with(int lines, const slab& part, rim_pieces& rim) {
+  const int rows = static_cast<int>(part.bottom / part.pixel_size);
   windings_.resize(std::max<std::size_t>(windings_.size(), std::size_t{levels} * (rows + 1)));
   marked_.assign(rows + 1, 0);
-  changes_.assign(rows + 1, 0);
   active_.clear();
   waiting_.clear();
   for (const auto& [from, to] : part.edges) {
@@ -53,18 +64,24 @@ void rim_sampler::sample(const slab& part, rim_pieces& rim) {
   // Lines at even steps could fall in with a fine pattern.
   std::minstd_rand random;
   std::uniform_real_distribution jitter{0.0, 1.0};
+  int noise = 0;
   for (auto column = static_cast<int>(part.left / part.pixel_size); column * part.pixel_size < part.right; ++column) {
+    for (std::vector<int>& changes : changes_) changes.assign(rows + 1, 0);
     for (int line = 0; line < lines; ++line) {
       mark_crossings(column + (line + jitter(random)) / lines, rows);
-      add_marked(rows, part.rule);
+      add_marked(part.rule, changes_[line % 2]);
     }
     rim_piece* next = rim.room_for(rows);
-    for (int row = 0; row < rows; ++row) {
-      const float weight = static_cast<float>(std::exchange(changes_[row], 0)) / static_cast<float>(levels * lines);
+    for (int row = 0, disagreement = 0; row < rows; ++row) {
+      const int even = changes_[0][row], odd = changes_[1][row];
+      disagreement += even - odd;
+      noise = std::max(noise, std::abs(disagreement));
+      const float weight = static_cast<float>(even + odd) / static_cast<float>(levels * lines);
       if (weight != 0) *next++ = {static_cast<float>(column), column + 1.0f, static_cast<float>(row), 0, weight};
     }
     rim.keep_up_to(next);
   }
+  return 1.0 * noise / (levels * lines);
 }
 
 /// Edges below the picture land in a spare row.
@@ -80,7 +97,8 @@ void rim_sampler::mark_crossings(double x, int rows) {
   windings_[std::size_t{levels} * rows] = 0;
 }
 
-void rim_sampler::add_marked(int rows, fill_rule rule) {
+void rim_sampler::add_marked(fill_rule rule, std::vector<int>& changes) {
+  const int rows = static_cast<int>(changes.size()) - 1;
   int winding = 0;
   for (int row = 0; row < rows; ++row) {
     if (marked_[row] == 0) continue;
@@ -92,8 +110,8 @@ void rim_sampler::add_marked(int rows, fill_rule rule) {
       here += weight * (levels - level);
       below += weight * level;
     }
-    changes_[row] += here;
-    changes_[row + 1] += below;
+    changes[row] += here;
+    changes[row + 1] += below;
   }
 }
 
