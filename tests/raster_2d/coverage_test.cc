@@ -133,8 +133,8 @@ BOOST_AUTO_TEST_CASE(dense_charts) {
   // The last two have so many points in each column that `tiled` samples them.
   for (const auto& [count, span, width] :
        {std::tuple{100, 26.0, 1.0}, {500, 26.0, 0.05}, {900, 2.0, 1.0}, {900, 1.0, 0.002}}) {
-    std::vector<point_2d> corners;
-    for (int i = 0; i < count; ++i) corners.emplace_back(12 + span * (1.0 * i / count - 0.5), random.number(9, 15));
+    std::vector<point_2d> corners(count);
+    for (int i = 0; i < count; ++i) corners[i] = {12 + span * (1.0 * i / count - 0.5), random.number(9, 15)};
     BOOST_TEST_INFO_SCOPE(count << " points at width " << width);
     check_stroke(corners, {.width = width});
   }
