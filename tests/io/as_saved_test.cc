@@ -37,6 +37,7 @@ std::vector<std::string> resaved(const std::string& text) {
           in_capitals(text),
           text.substr(0, text.size() - 1),
           text + std::string(9, '\0'),
+          text + std::string{"\0\n", 2},
           text + "\x1a"};
 }
 
@@ -80,6 +81,14 @@ BOOST_AUTO_TEST_CASE(obj_text_may_be_spelt_in_many_ways) {
     forms.push_back(replaced(painted_obj, from, to));
   }
   for (const std::string& form : forms) expect_paint(form, form);
+}
+
+BOOST_AUTO_TEST_CASE(obj_corners_may_name_what_is_not_there) {
+  std::vector<std::string> forms;
+  for (const char* face : {"1/ 2/ 3/ 4/", "1// 2// 3// 4//", "1/1 2/2 3/3 4/4", "1/1/1 2/2/2 3/3/3 4/4/4"}) {
+    forms.push_back(replaced(square_obj, "1 2 3 4", face));
+  }
+  expect_twins("a.obj", square_obj, forms);
 }
 
 BOOST_AUTO_TEST_CASE(so_may_mtl_text) {

@@ -34,7 +34,8 @@ BOOST_AUTO_TEST_CASE(errors_in_text_have_a_line) {
   expect_error("a.obj", square_obj + "\r\nf 1 2 5\n", "line 7: the index 5 is out of range; there are 4 vertices");
   expect_error("a.obj", square_obj + "f 1 2 -5\n", "line 6: the index -5");
   expect_error("a.obj", square_obj + "f 0 1 2\n", "line 6: the index 0");
-  expect_error("a.obj", square_obj + "f 1/1 2/1 3/1\n", "line 6: the index 1 is out of range; there are 0 texture");
+  expect_error("a.obj", square_obj + "f 1/1 2/2 3/1\nvt 0 0\n",
+               "line 6: the index 2 is out of range; there are 1 texture");
   expect_error("a.obj", square_obj + "f 1 2 4294967299\n", "line 6: '4294967299'");
   expect_error("a.obj", square_obj + "f 1 2", "line 6: the file is cut off");
   expect_error("a.obj", square_obj + "v 1 2", "line 6: a number is missing; the file is cut off");

@@ -1,5 +1,3 @@
-// Collada, where assimp alone would misread a file or pass over its faults.
-
 #include "tests/io/samples.h"
 
 using namespace l3d;
@@ -97,10 +95,47 @@ BOOST_AUTO_TEST_CASE(no_part_is_dropped_in_silence) {
 }
 
 BOOST_AUTO_TEST_CASE(faces_that_cannot_be_drawn_are_refused_with_the_cause) {
-  expect_error("a.dae", replaced(square_dae, corners, "<p>0 0 1 1 -2 2 3 3</p>"), "line 9: the index '-2' is negative");
+  expect_error("a.dae", replaced(square_dae, corners, "<p>0 0 1 1 -2 2 3 3</p>"),
+               "line 9: the index -2 is out of range");
   BOOST_CHECK_NO_THROW(read("a.dae", replaced(square_dae, corners, "<p>0 -1 1 -1 2 -1 3 -1</p>")));
-  expect_error("a.dae", replaced(square_dae, corners, "<ph>" + corners + "<h>0 0 1 1 2 2</h></ph>"),
-               "polygons with holes");
+}
+
+BOOST_AUTO_TEST_CASE(a_face_may_have_holes_or_be_a_fan) {
+  std::string frame =
+      replaced(square_dae, "0 0 0 2 0 0 2 2 0 0 2 0", "0 0 0 2 0 0 2 2 0 0 2 0 .5 .5 0 1.5 .5 0 1 1.5 0");
+  frame = replaced(frame, corners, "<ph>" + corners + "<h>4 0 5 0 6 0</h></ph>");
+  const image picture = picture_of(read("a.dae", frame));
+  BOOST_CHECK(picture.color_at({16, 16}) == black && picture.color_at({2, 2}) != black);
+  write_paint("paint.png");
+  BOOST_CHECK(shows_paint(picture_of(read("a.dae", replaced(square_dae, "polygons", "trifans")))));
+}
+
+BOOST_AUTO_TEST_CASE(an_archive_is_read_as_its_document_is) {
+  write_paint("elsewhere.png");
+  const std::string archive = as_zip({{"manifest.xml", "<dae_root>./in/b.dae</dae_root>"},
+                                      {"a.dae", "<COLLADA/>"},
+                                      {"in/b.dae", square_dae},
+                                      {"in/paint.png", read_file(folder / "elsewhere.png")}});
+  BOOST_CHECK(shows_paint(picture_of(read("a.zae", archive))));
+}
+
+BOOST_AUTO_TEST_CASE(a_sampler_may_clamp_and_name_its_image_as_version_1_5_does) {
+  write_paint("paint.png");
+  std::string text =
+      replaced(replaced(square_dae, "paint.png", "<ref>paint.png</ref>"), "texture='paint'", "texture='s'");
+  text = replaced(text, "<profile_COMMON>",
+                  "<profile_COMMON><newparam sid='s'><sampler2D><instance_image "
+                  "url='#paint'/><wrap_s>CLAMP</wrap_s></sampler2D></newparam>");
+  const model loaded = read("a.dae", text);
+  BOOST_CHECK(shows_paint(picture_of(loaded)) && first_material(loaded).sampler.wrap_u == texture_wrap::clamp);
+}
+
+BOOST_AUTO_TEST_CASE(each_instance_has_its_own_materials_and_may_be_skewed) {
+  write_paint("paint.png");
+  const model loaded = read(
+      "a.dae", with_node(square_dae, "<node><skew>45 0 1 0 1 0 0</skew><instance_geometry url='#square'/></node>"));
+  BOOST_CHECK(has_bounds(loaded, {0, 0, 0}, {4, 2, 0}) && first_material(loaded).texture);
+  BOOST_CHECK(to_color(objects_of(loaded).at(1)->material().diffuse) == color(204, 204, 204));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,3 +1,5 @@
+#include <meshoptimizer.h>
+
 #include "tests/io/samples.h"
 
 using namespace l3d;
@@ -142,10 +144,94 @@ BOOST_AUTO_TEST_CASE(a_draco_file_has_the_bounds_of_its_plain_twin) {
   BOOST_CHECK_LT(distance(plain.min, packed.min) + distance(plain.max, packed.max), length(plain.size()) / 500);
 }
 
+BOOST_AUTO_TEST_CASE(meshopt_buffers_are_decoded) {
+  std::string packed(meshopt_encodeVertexBufferBound(25, 4), '\0');
+  packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
+                                           square_buffer.data(), 25, 4));
+  write("packed.bin", packed);
+  const std::string size = std::to_string(packed.size());
+  const std::string text = replaced(
+      square_gltf, R"(100}], "buffers": [{"byteLength": 100, "uri": "a.bin"})",
+      R"(100, "extensions": {"EXT_meshopt_compression": {"buffer": 1, "mode": "ATTRIBUTES", "count": 25, "byteStride": 4, "byteLength": )" +
+          size + R"(}}}], "buffers": [{"byteLength": 100}, {"uri": "packed.bin", "byteLength": )" + size + "}");
+  BOOST_CHECK(shows_paint(picture_of(read("a.gltf", text))));
+  expect_error("a.gltf", replaced(text, R"("byteStride": 4)", R"("byteStride": 3)"), "EXT_meshopt_compression");
+}
+
+BOOST_AUTO_TEST_CASE(a_texture_takes_the_source_that_we_can_read) {
+  BOOST_CHECK(
+      shows_paint(picture_of(read_with(R"({"source": 0})", R"({"extensions": {"EXT_texture_webp": {"source": 0}}})"))));
+  const std::string basis = R"("extensions": {"KHR_texture_basisu": {"source": 0}})";
+  BOOST_CHECK(shows_paint(picture_of(read_with(R"("source": 0)", R"("source": 0, )" + basis))));
+  BOOST_CHECK(mentions(read_with(R"("source": 0)", basis).warnings.at(0), "KTX2"));
+}
+
+BOOST_AUTO_TEST_CASE(whole_numbers_may_have_a_point_and_faces_without_normals_are_flat) {
+  const model loaded = read("a.gltf", replaced(replaced(square_gltf, ": 0,", ": 0.0,"), ": 3,", ": 3e0,"));
+  BOOST_CHECK(shows_paint(picture_of(loaded)) && first_mesh(loaded).normals.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_sampler_has_two_filters) {
+  const sampler found =
+      first_material(read_with(R"({"source": 0}])",
+                               R"({"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728, "minFilter": 9987}])"))
+          .sampler;
+  BOOST_CHECK(found.filter == texture_filter::trilinear && found.enlarged == texture_filter::nearest);
+}
+
+BOOST_AUTO_TEST_CASE(neither_an_unlit_surface_nor_one_of_strength_0_glows) {
+  for (const std::string extension :
+       {R"("KHR_materials_unlit": {})", R"("KHR_materials_emissive_strength": {"emissiveStrength": 0})"}) {
+    BOOST_CHECK(material_from(R"("emissiveFactor": [0, 1, 0], "extensions": {)" + extension + "}").emission == black);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_hidden_node_hides_its_children) {
+  const model loaded = read_with(R"([0]}], "nodes": [{"mesh": 0})", R"([0, 1]}], "nodes": [{"mesh": 0},
+      {"children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}}, {"mesh": 0, "translation": [9, 0, 0]})");
+  BOOST_CHECK(has_bounds(loaded, {0, 0, 0}, {2, 2, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_vertex_may_have_more_than_four_joints) {
+  // The first set has no weight at all, and the second gives all to joint 0.
+  std::string text =
+      replaced(square_gltf, R"("TEXCOORD_0": 1)", R"("JOINTS_0": 4, "WEIGHTS_0": 4, "JOINTS_1": 4, "WEIGHTS_1": 2)");
+  text = replaced(text, R"("SCALAR"})", R"("SCALAR"}, {"componentType": 5121, "count": 4, "type": "VEC4"})");
+  text = replaced(text, R"([{"mesh": 0}])",
+                  R"([{"mesh": 0, "skin": 0}, {"translation": [0, 0, 3]}], "skins": [{"joints": [1]}])");
+  BOOST_CHECK(has_bounds(read("a.gltf", text), {0, 0, 3}, {2, 2, 3}));
+}
+
+BOOST_AUTO_TEST_CASE(a_camera_is_taken_if_it_shows_the_model_well_or_is_asked_for) {
+  const auto staged = [&](const std::string& distance, const view_settings& view, double aspect = 1) {
+    world scene;
+    stage shown{scene,
+                read_with(R"("nodes": [{"mesh": 0}])", R"(
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1.57079633, "znear": 1, "aspectRatio": 1}}],
+        "nodes": [{"mesh": 0, "children": [1]}, {"camera": 0, "name": "eye", "translation": [1, 1, )" +
+                                                           distance + "]}]"),
+                view, aspect};
+    return shown.is_framed() ? std::nullopt : std::optional{shown.camera()};
+  };
+  BOOST_CHECK(staged("2", {}) && !staged("0.5", {}) && !staged("50", {}));
+  BOOST_CHECK(staged("0.5", {.camera = "eye"}) && staged("50", {.camera = "0"}));
+  BOOST_CHECK_THROW(staged("2", {.camera = "1"}), error);
+
+  // In a narrow picture it still sees 90° across.
+  BOOST_CHECK_CLOSE(staged("2", {}, 0.25).value().extent_at(1, 0.25).x, 2, 1e-4);
+}
+
+BOOST_AUTO_TEST_CASE(version_1_is_read_too) {
+  const model loaded = load("/usr/share/assimp/models/glTF/BoxTextured-glTF/BoxTextured.gltf");
+  BOOST_CHECK(has_bounds(loaded, {-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}) && first_material(loaded).texture);
+}
+
 BOOST_AUTO_TEST_CASE(wrong_references_are_errors) {
   for (const auto& [from, to, cause] : std::initializer_list<std::array<const char*, 3>>{
            {R"("mesh": 0)", R"("mesh": 1)", "there are 1 meshes"},
            {R"("mesh": 0)", R"("children": [0])", "a cycle"},
+           {R"("2.0")", R"("3.0")", "version '3.0'"},
+           {R"("scenes")", R"("extensionsRequired": ["ACME_magic"], "scenes")", "'ACME_magic'"},
            {R"("material": 0)", R"("material": 7)", "there are 1 materials"},
            {R"("count": 4)", R"("count": 3)", "index 3 is out of range"},
            {R"("count": 6)", R"("count": 4000000000)", "beyond its buffer view"},

@@ -1,7 +1,5 @@
 // What each format can hold arrives in the scene graph. glTF has a file of its own.
 
-#include <l3d/io/models/zip_archive.h>
-
 #include <set>
 
 #include "tests/io/samples.h"
@@ -29,11 +27,12 @@ const std::string square_3mf_mesh = R"(<mesh><vertices>
   <vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="2" y="2" z="0"/><vertex x="0" y="2" z="0"/></vertices>
   <triangles><triangle v1="0" v2="1" v3="2"/><triangle v1="0" v2="2" v3="3" p1="1"/></triangles></mesh>)";
 
-std::string package_3mf(const std::string& main, const std::string& other = "") {
-  return io::zip_files(
+std::string package_3mf(const std::string& main, const std::string& other = "",
+                        const std::string& other_name = "3D/b.model") {
+  return as_zip(
       {{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/a.model" Type="x/3dmodel"/></Relationships>)"},
        {"3D/a.model", main},
-       {"3D/b.model", other}});
+       {other_name, other}});
 }
 
 std::string collada_with(const std::string& library_nodes, const std::string& scene_nodes) {
@@ -187,6 +186,48 @@ BOOST_AUTO_TEST_CASE(a_3mf_may_have_colours_and_several_parts) {
   expect_error("a.3mf", package_3mf(main, replaced(other, "v3=\"3\"", "v3=\"4\"")), "index 4 is out of range");
   expect_error("a.3mf", package_3mf(replaced(main, "b.model", "c.model")), "'/3D/c.model' is missing");
   expect_error("a.3mf", package_3mf(main, other).substr(0, 700), "cut off");
+}
+
+BOOST_AUTO_TEST_CASE(a_3mf_may_have_any_prefix_number_and_part_name) {
+  const std::string whole = model_part("<object id='1'>" + square_3mf_mesh + "</object>",
+                                       "<item objectid='1' transform=' 1 2.3e-49 1e-999 0 +1. 0 0 0 1 .5 0 0'/>");
+  const std::string prefixed = replaced(replaced(whole, "<", "<c:"), "<c:/", "</c:");
+  BOOST_CHECK(has_bounds(read("a.3mf", package_3mf(prefixed)), {0.5, 0, 0}, {2.5, 2, 0}));
+  const std::string main = model_part("", "<item objectid='1' q:path='/3D/my%20Part.model'/>");
+  BOOST_CHECK(has_bounds(read("a.3mf", package_3mf(main, whole, "3D/my part.model")), {0, 0, 0}, {2, 2, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_slicers_cutters_are_left_out) {
+  const std::string main =
+      model_part("<object id='1'>" + square_3mf_mesh +
+                     "</object><object id='2'><components><component objectid='1'/></components></object>",
+                 "<item objectid='1'/><item objectid='2'/>");
+  const std::string prusa = R"(<config><object id="1"><volume firstid="1" lastid="1">
+      <metadata key="volume_type" value="NegativeVolume"/></volume></object></config>)";
+  const std::string bambu = R"(<config><object id="2"><part id="1" subtype="modifier_part"/></object></config>)";
+  for (const model& loaded : {read("a.3mf", package_3mf(main, prusa, "Metadata/Slic3r_PE_model.config")),
+                              read("a.3mf", package_3mf(main, bambu, "Metadata/model_settings.config"))}) {
+    BOOST_CHECK(loaded.root->counts().triangles == 2 && mentions(loaded.warnings.at(0), "cutters"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(zbrush_paints_vertices_in_comments) {
+  const model loaded = read("a.obj", square_obj + "#MRGB ff00ff00ff00ff00\n#MRGB 0000ff00ffff8c00\n");
+  BOOST_CHECK(std::ranges::count(first_mesh(loaded).colors, green) == 3 &&
+              std::ranges::contains(first_mesh(loaded).colors, orange));
+}
+
+BOOST_AUTO_TEST_CASE(an_opacity_map_has_its_own_scale) {
+  image mask{16, 16, white};
+  for (int y = 0; y < 16; ++y) std::ranges::fill(mask.true_pixels().row(y).first(8), black.packed());
+  save_image(mask, folder / "mask.png");
+  save_image(image{64, 64, red}, folder / "red.png");
+  for (const std::string paint : {"Kd 1 0 0", "map_Kd red.png"}) {
+    write("a.mtl", "newmtl m\nmap_d -s 2 1 mask.png\n" + paint);
+    const image picture = picture_of(read("a.obj", "mtllib a.mtl\nusemtl m\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n" +
+                                                       replaced(square_obj, "f 1 2 3 4", "f 1/1 2/2 3/3 4/4")));
+    for (int x = 4; x < 32; x += 8) BOOST_CHECK(is_near(picture.color_at({x, 16}), x / 8 % 2 == 0 ? black : red));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(collada_keeps_instances_and_its_camera) {

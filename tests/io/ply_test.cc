@@ -1,5 +1,3 @@
-// PLY and OFF, where assimp alone would drop, round or misread values.
-
 #include "tests/io/samples.h"
 
 using namespace l3d;
@@ -79,6 +77,33 @@ BOOST_AUTO_TEST_CASE(a_far_model_keeps_its_detail) {
                               read("a.off", "OFF\n4 1 0\n" + rows + "4 0 1 2 3\n")}) {
     BOOST_CHECK(has_bounds(loaded, {7000000.01, 0, 5}, {7000000.03, 0.02, 5}));
   }
+}
+
+BOOST_AUTO_TEST_CASE(faces_may_come_first_and_black_is_black) {
+  const std::string text = replaced(header_of("ascii", "float", channels("uchar ") + "property float quality\n"),
+                                    "element vertex", one_face + "element vertex");
+  const model loaded = read("a.ply", text + "4 0 1 2 3\n" + replaced(square_rows, "\n", " 0 1 0 7\n"));
+  BOOST_CHECK(has_bounds(loaded, {0, 0, 0}, {2, 2, 0}) && first_mesh(loaded).colors.at(0) == color(0, 1, 0));
+  BOOST_CHECK(mentions(loaded.warnings.at(0), "not used: 'quality'"));
+}
+
+BOOST_AUTO_TEST_CASE(each_face_picks_its_texture) {
+  save_image(image{2, 2, red}, folder / "red.png");
+  save_image(image{2, 2, blue}, folder / "blue.png");
+  const std::string more = replaced(one_face, "face 1", "face 2") +
+                           "property list uchar float texcoord\nproperty int texnumber\ncomment TextureFile "
+                           "red.png\ncomment TextureFile blue.png\n";
+  const image picture = picture_of(read(
+      "a.ply", header_of("ascii", "float", more) + square_rows + "3 0 1 2 6 0 0 1 0 1 1 0\n3 0 2 3 6 0 0 1 1 0 1 1\n"));
+  BOOST_CHECK(is_near(picture.color_at({27, 27}), red) && is_near(picture.color_at({4, 4}), blue));
+}
+
+BOOST_AUTO_TEST_CASE(splats_are_coloured_points) {
+  // A channel is 0.5 + 0.2821 times its coefficient.
+  const std::string harmonics = "property float f_dc_0\nproperty float f_dc_1\nproperty float f_dc_2\n";
+  const model loaded =
+      read("a.ply", header_of("ascii", "float", harmonics) + replaced(square_rows, "\n", " 1.7725 -1 -9\n"));
+  BOOST_CHECK(first_mesh(loaded).colors.at(0) == color(255, 56, 0) && mentions(loaded.warnings.at(0), "splats"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

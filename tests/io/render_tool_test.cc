@@ -133,6 +133,43 @@ BOOST_AUTO_TEST_CASE(nor_a_later_models_texture_nor_one_that_is_not_drawn) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(nor_the_texture_of_a_model_that_fails_but_it_does_replace_its_old_pictures) {
+  write("a.mtl", "newmtl m\nmap_Kd square.png\n");
+  for (const std::string text : {"mtllib a.mtl\nf 1 2 3\n", "v one\nmtllib a.mtl\n"}) {
+    write_paint("square.png");
+    const std::string bad = write("bad.obj", text);
+    BOOST_CHECK_EQUAL(render({square, bad, "-o", folder / "{}.png"}), 1);
+    BOOST_CHECK_EQUAL(render({bad, square, "-o", folder / "{}.png"}), 1);
+    BOOST_CHECK(mentions(errors, "will not overwrite") && load_image(folder / "square.png").width() == 16);
+    write_paint("square.obj.png");
+    BOOST_CHECK_EQUAL(render({square, bad, "-o", folder / "{name}.png"}), 1);
+    BOOST_CHECK_EQUAL(load_image(folder / "square.obj.png").width(), 64);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(nor_does_the_viewer_overwrite_a_texture) {
+  write_paint("a-1.png");
+  write("a.mtl", "newmtl m\nmap_Kd a-1.png\n");
+  const std::string file = write("a.obj", "mtllib a.mtl\nusemtl m\n" + square_obj);
+  for (const auto& [flag, name] : {std::pair{"--screenshot", "a-1.png"}, {"--record", "a-#.png"}}) {
+    child_process viewer{{program("l3d-view"), file, "--screen", "offscreen", "--frames", "2", flag, folder / name}};
+    BOOST_CHECK(viewer.wait() == 2 && load_image(folder / "a-1.png").width() == 16);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_loads_with_its_outputs_closed_and_under_a_limit_on_files) {
+  const std::string ring = write("ring.stl", as_binary_stl(bumpy_ring(20'000)));
+  const std::string script = R"(trap '' HUP; ulimit -f 100; exec "$0" "$1" --size 8x8 -o "$2" <&- >&- 2>&-)";
+  child_process shell{{"sh", "-c", script, program("l3d-render"), ring, out}};
+  BOOST_CHECK(shell.wait() == 0 && load_image(out).width() == 8);
+}
+
+BOOST_AUTO_TEST_CASE(names_reach_the_terminal_only_as_text) {
+  BOOST_CHECK_EQUAL(render({write("a\x1b\xff.obj", "usemtl \xc2\x9b\xfe\n" + square_obj), "--info"}), 0);
+  BOOST_CHECK(mentions(errors, "no material") &&
+              (output + errors).find_first_of("\x1b\x9b\xfe\xff") == std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(a_blank_picture_is_no_success) {
   BOOST_CHECK_EQUAL(render({write("a.json", R"({"groups": []})"), "-o", out}), 1);
   BOOST_CHECK_EQUAL(render({write("a.obj", "v 1 1 1\nf 1 1 1\n"), "-o", out}), 1);

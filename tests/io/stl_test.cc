@@ -1,5 +1,3 @@
-// STL, where assimp alone would drop or round values.
-
 #include "tests/io/samples.h"
 
 using namespace l3d;

@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <string>
 
 namespace l3d::testing {
@@ -91,6 +92,31 @@ inline std::string as_text_ply(const mesh_data& data) {
   std::string text = ply_header_for(data, "ascii");
   for (const float3& p : data.positions) text += text_of_position(p).substr(1);
   return with_faces(std::move(text), data, [](auto a, auto b, auto c) { return '3' + line_of_numbers(a, b, c); });
+}
+
+inline std::uint32_t crc_32(const std::string& bytes) {
+  constexpr std::uint32_t polynomial = 0xedb88320;
+  std::uint32_t crc = ~0U;
+  for (const unsigned char byte : bytes) {
+    crc ^= byte;
+    for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (crc & 1) * polynomial;
+  }
+  return ~crc;
+}
+
+/// An archive of files by their names, uncompressed.
+inline std::string as_zip(const std::map<std::string, std::string>& files) {
+  const auto two = [](std::size_t value) { return bytes_of(static_cast<std::uint16_t>(value)); };
+  const auto four = [](std::size_t value) { return bytes_of(static_cast<std::uint32_t>(value)); };
+  std::string body, directory;
+  for (const auto& [name, bytes] : files) {
+    const std::string facts = two(10) + std::string(8, '\0') + four(crc_32(bytes)) + four(bytes.size()) +
+                              four(bytes.size()) + two(name.size()) + two(0);
+    directory.append("PK\1\2").append(two(10)).append(facts).append(10, '\0').append(four(body.size())).append(name);
+    body.append("PK\3\4").append(facts).append(name).append(bytes);
+  }
+  return body + directory + "PK\5\6" + four(0) + two(files.size()) + two(files.size()) + four(directory.size()) +
+         four(body.size()) + two(0);
 }
 
 struct model_format {

@@ -3,6 +3,7 @@
 #include <l3d/app/factory_registry.h>
 #include <l3d/app/run.h>
 #include <l3d/image/image_file.h>
+#include <l3d/printable.h>
 
 #include <algorithm>
 #include <chrono>
@@ -15,7 +16,7 @@
 namespace l3d::render {
 namespace {
 
-void warn(const std::string& message) { std::cerr << "l3d-render: warning: " << message << '\n'; }
+void warn(const std::string& message) { std::cerr << "l3d-render: warning: " << printable(message) << '\n'; }
 
 /// Frame 1 of `count` has the eye where it was; after the last it would be back there.
 camera circled(const stage& shown, camera viewer, int frame, int count) {
@@ -25,8 +26,9 @@ camera circled(const stage& shown, camera viewer, int frame, int count) {
 
 class renderer {
  public:
-  explicit renderer(const request& asked)
+  renderer(const request& asked, output_names& names)
       : asked_{asked},
+        names_{names},
         picture_{asked.size.width, asked.size.height},
         rasterizer_{picture_, factory_registry{}.find_rasterizer(asked.rasterizer)->create_3d(asked.threads)} {
     rasterizer_.set_samples(asked.samples);
@@ -35,12 +37,11 @@ class renderer {
   /// Must be given the request's files in turn.
   void process(const std::string& file) {
     ++files_begun_;
-    model loaded = load(file, asked_.loading);
+    model loaded = read(file);
     for (const std::string& warning : loaded.warnings) warn(warning);
     if (asked_.info) std::cout << info_report(file, loaded) << '\n' << std::flush;
     if (!asked_.wants_pictures() && !asked_.benchmark) return;
 
-    names_.protect(loaded.files);
     try {
       world scene;
       stage shown{scene, std::move(loaded), asked_.view, picture_.bounds().aspect()};
@@ -57,16 +58,14 @@ class renderer {
   }
 
  private:
-  std::vector<std::filesystem::path> needs_of_later_models() const {
-    std::vector<std::filesystem::path> needed;
-    for (const std::string& file : std::span{asked_.files}.subspan(files_begun_)) {
-      try {
-        std::ranges::copy(load(file, asked_.loading).files, std::back_inserter(needed));
-      } catch (const error&) {
-        continue;  // It is reported in its turn.
-      }
-    }
-    return needed;
+  model read(const std::string& file) try {
+    model loaded = load(file, asked_.loading);
+    names_.protect(loaded.files);
+    return loaded;
+  } catch (const load_error& failure) {
+    names_.protect(failure.files);
+    names_.protect_surroundings(file);
+    throw;
   }
 
   /// A model that was framed as it stands might swing out of the picture.
@@ -92,7 +91,8 @@ class renderer {
     shown.draw(rasterizer_);
     if (!is_blank(shown.background())) return;
     const view_settings& view = asked_.view;
-    if (view.eye || view.target || view.side || view.near || view.far) return warn(file + ": nothing is in view");
+    const bool is_chosen = view.eye || view.target || view.side || view.near || view.far || !view.camera.empty();
+    if (is_chosen) return warn(file + ": nothing is in view");
 
     shown.world().options().cull = culling::none;
     shown.frame(picture_.bounds().aspect(), viewpoint::iso);
@@ -123,7 +123,7 @@ class renderer {
   /// The picture comes last, so that it stays as it was if anything fails.
   void write_frame(const std::string& file, const camera& viewer, std::optional<int> frame) {
     const auto claim = [&](const std::string& pattern) {
-      return pattern.empty() ? "" : names_.claim(pattern, file, frame);
+      return pattern.empty() ? "" : names_.claim(pattern, file, frame, files_begun_ < asked_.files.size());
     };
     const std::filesystem::path picture_file = claim(asked_.output), depth_file = claim(asked_.depth_output);
     if (!depth_file.empty()) save_depth(rasterizer_, viewer, depth_file);
@@ -144,10 +144,10 @@ class renderer {
   }
 
   const request& asked_;
+  output_names& names_;
   image picture_;
   rasterizer_3d rasterizer_;
   std::size_t files_begun_ = 0;
-  output_names names_{[this] { return needs_of_later_models(); }};
 };
 
 }  // namespace
@@ -155,15 +155,18 @@ class renderer {
 
 int main(int argc, char** argv) try {
   const l3d::render::request asked = l3d::render::parse_request(argc, argv);
-  l3d::render::renderer renderer{asked};
+  l3d::render::output_names names;
+  l3d::render::renderer renderer{asked, names};
   int status = 0;
-  for (const std::string& file : asked.files) {
+  const auto attempt = [&](auto step) {
     try {
-      renderer.process(file);
+      step();
     } catch (...) {
       status = l3d::report_exception(argv[0]);
     }
-  }
+  };
+  for (const std::string& file : asked.files) attempt([&] { renderer.process(file); });
+  while (names.has_stand_ins()) attempt([&] { names.settle_next(); });
   if (!std::cout) throw l3d::error{"cannot write to standard output"};
   return status;
 } catch (...) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 
 namespace l3d::render {
 namespace {
@@ -58,22 +59,62 @@ std::string encode_pfm(pixel_view<const float> values) {
 
 }  // namespace
 
+output_names::~output_names() {
+  std::error_code ignored;
+  if (!waiting_room_.empty()) remove_all(waiting_room_, ignored);
+}
+
 void output_names::protect(const std::vector<std::filesystem::path>& inputs) {
   std::error_code ignored;
   for (const std::filesystem::path& file : inputs) {
-    if (exists(file, ignored)) taken_.emplace(identity_of(file), "a file that a model needs");
+    if (exists(file, ignored)) needed_.insert(identity_of(file));
   }
 }
 
-std::filesystem::path output_names::claim(const std::string& pattern, const std::filesystem::path& model,
-                                          std::optional<int> frame) {
-  std::filesystem::path file = with_model_name(frame ? with_frame(pattern, *frame).string() : pattern, model);
+void output_names::protect_surroundings(const std::filesystem::path& model) {
   std::error_code ignored;
-  if (needs_of_later_models_ && exists(file, ignored)) protect(std::exchange(needs_of_later_models_, nullptr)());
-  const auto [entry, is_free] = taken_.emplace(identity_of(file), "a picture of " + model.string());
-  if (!is_free) throw error{"will not overwrite " + file.string() + ", which is " + entry->second};
-  create_folder_for(file);
-  return file;
+  if (!is_regular_file(model, ignored)) return;
+  for (const char* place : {".", "textures", "Textures", "../textures", "../Textures"}) {
+    unread_models_.emplace(identity_of(model.parent_path() / place), model);
+  }
+}
+
+void output_names::require_unneeded(const output& planned) const {
+  const std::filesystem::path identity = identity_of(planned.file);
+  const std::string refusal = "will not overwrite " + planned.file.string();
+  if (needed_.contains(identity)) throw error{refusal + ", which is a file that a model needs"};
+
+  // No texture is named like "barrel.glb.png" for the model that is being drawn.
+  const auto unread = unread_models_.find(identity.parent_path());
+  if (unread == unread_models_.end() || !exists(identity)) return;
+  if (planned.file.filename().string().contains(planned.model.filename().string())) return;
+  throw error{refusal + ", which may be a texture of the unreadable " + unread->second.string()};
+}
+
+std::filesystem::path output_names::claim(const std::string& pattern, const std::filesystem::path& model,
+                                          std::optional<int> frame, bool models_follow) {
+  output planned{with_model_name(frame ? with_frame(pattern, *frame).string() : pattern, model), model};
+  require_unneeded(planned);
+  if (const auto [earlier, is_free] = claimed_.emplace(identity_of(planned.file), model); !is_free) {
+    throw error{"will not overwrite " + planned.file.string() + ", which is a picture of " + earlier->second.string()};
+  }
+  create_folder_for(planned.file);
+  if (!models_follow || !exists(planned.file)) return planned.file;
+
+  if (waiting_room_.empty()) {
+    std::string name = std::filesystem::temp_directory_path() / "l3d-render-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) throw error{"cannot make the temporary folder " + name};
+    waiting_room_ = name;
+  }
+  planned.stand_in = waiting_room_ / (std::to_string(waiting_.size()) + planned.file.extension().string());
+  return waiting_.emplace_back(planned).stand_in;
+}
+
+void output_names::settle_next() {
+  const output& planned = waiting_[settled_++];
+  if (!exists(planned.stand_in)) return;  // Its model failed before it was written.
+  require_unneeded(planned);
+  write_file(planned.file, read_file(planned.stand_in));
 }
 
 void save_depth(rasterizer_3d& rasterizer, const camera& viewer, const std::filesystem::path& file) {

@@ -1,5 +1,6 @@
 #include "tools/l3d-render/reports.h"
 
+#include <l3d/printable.h>
 #include <l3d/scene/paths.h>
 
 #include <algorithm>
@@ -11,9 +12,6 @@ namespace l3d::render {
 namespace {
 
 using report = nlohmann::ordered_json;
-
-/// A file's name need not be UTF-8, but JSON must be.
-std::string as_line(const report& fields) { return fields.dump(-1, ' ', false, report::error_handler_t::replace); }
 
 report bounds_report(const box& bounds) {
   if (bounds.empty()) return nullptr;
@@ -37,33 +35,35 @@ std::string info_report(const std::string& file, const model& loaded) {
   std::erase_if(lights, [](const light& each) { return std::holds_alternative<ambient_light>(each); });
 
   const node_counts& counts = loaded.root->counts();
-  return as_line({{"file", file},
-                  {"objects", counts.objects},
-                  {"triangles", counts.triangles},
-                  {"lines", counts.lines},
-                  {"points", counts.points},
-                  {"meshes", meshes.size()},
-                  {"vertices", vertices},
-                  {"textures", textures.size()},
-                  {"lights", lights.size()},
-                  {"cameras", counts.cameras},
-                  {"bounds", bounds_report(tight_bounds(*loaded.root))},
-                  {"warnings", loaded.warnings}});
+  return report({{"file", printable(file)},
+                 {"objects", counts.objects},
+                 {"triangles", counts.triangles},
+                 {"lines", counts.lines},
+                 {"points", counts.points},
+                 {"meshes", meshes.size()},
+                 {"vertices", vertices},
+                 {"textures", textures.size()},
+                 {"lights", lights.size()},
+                 {"cameras", counts.cameras},
+                 {"bounds", bounds_report(tight_bounds(*loaded.root))},
+                 {"warnings", loaded.warnings}})
+      .dump();
 }
 
 std::string benchmark_report(const std::string& file, const request& asked, std::vector<double> milliseconds) {
   std::ranges::sort(milliseconds);
   const std::size_t count = milliseconds.size();
-  return as_line({{"file", file},
-                  {"rasterizer", asked.rasterizer},
-                  {"width", asked.size.width},
-                  {"height", asked.size.height},
-                  {"samples", asked.samples},
-                  {"frames", count},
-                  {"median_ms", (milliseconds[count / 2] + milliseconds[(count - 1) / 2]) / 2},
-                  {"mean_ms", std::reduce(milliseconds.begin(), milliseconds.end()) / static_cast<double>(count)},
-                  {"min_ms", milliseconds.front()},
-                  {"max_ms", milliseconds.back()}});
+  return report({{"file", printable(file)},
+                 {"rasterizer", asked.rasterizer},
+                 {"width", asked.size.width},
+                 {"height", asked.size.height},
+                 {"samples", asked.samples},
+                 {"frames", count},
+                 {"median_ms", (milliseconds[count / 2] + milliseconds[(count - 1) / 2]) / 2},
+                 {"mean_ms", std::reduce(milliseconds.begin(), milliseconds.end()) / static_cast<double>(count)},
+                 {"min_ms", milliseconds.front()},
+                 {"max_ms", milliseconds.back()}})
+      .dump();
 }
 
 }  // namespace l3d::render

@@ -52,6 +52,7 @@ void check_outputs(const request& asked) {
 
 void check_view(const view_settings& view) {
   if (view.eye && view.side) throw error{"--eye and --view do not go together"};
+  if (!view.camera.empty() && view.side) throw error{"--camera and --view do not go together"};
   if (view.eye && view.eye == view.target) throw error{"--eye and --target must differ"};
   if (view.near == 0 && !view.orthographic) throw error{"--near must be above 0"};
   if (view.far && *view.far <= view.near.value_or(0)) throw error{"--far must be beyond --near"};

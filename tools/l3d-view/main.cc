@@ -17,7 +17,7 @@ int main(int argc, char** argv) try {
   if (file.empty()) throw l3d::usage_error{"name a file to show"};
 
   // Read before the window opens, so that a bad file gives only its error.
-  l3d::view::source from{file, settings};
+  l3d::view::source from{file, settings, factories.options().loop};
   l3d::model first = from.read();
 
   const auto dispatcher = factories.create_dispatcher();

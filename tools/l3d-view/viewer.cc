@@ -2,8 +2,10 @@
 
 #include <l3d/files.h>
 #include <l3d/image/image_file.h>
+#include <l3d/printable.h>
 
 #include <array>
+#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -38,12 +40,12 @@ std::string name_of(const node_path& path) {
     all += (all.empty() ? "" : " / ") + step->name();
     last = step->name();
   }
-  return all.empty() ? "a part with no name" : all;
+  return all.empty() ? "a part with no name" : printable(all);
 }
 
 /// The window's title names the file, and a long path would push the cause out of sight.
 std::string without_file(const std::string& message, const std::filesystem::path& file) {
-  const std::string prefix = file.string() + ": ";
+  const std::string prefix = printable(file.string()) + ": ";
   return message.substr(message.starts_with(prefix) ? prefix.size() : 0);
 }
 
@@ -57,15 +59,34 @@ std::string summary_of(const node_counts& counts, seconds frame_time) {
          count(counts.points, " points    ") + time.data();
 }
 
+/// Whether `file` is `pattern`, or one of its frames if it has a run of #.
+bool is_named_by(const std::filesystem::path& pattern, const std::filesystem::path& file) {
+  const std::string name = pattern.filename(), own = file.filename();
+  const std::size_t last_mark = name.rfind('#');
+  std::error_code ignored;
+  if (equivalent(pattern, file, ignored)) return true;
+  if (last_mark == name.npos) return false;
+  const std::size_t first_mark = name.find_last_not_of('#', last_mark) + 1;
+  std::uint64_t frame = 0;
+  std::from_chars(own.data() + std::min(first_mark, own.size()), own.data() + own.size(), frame);
+  return equivalent(numbered(pattern, frame), file, ignored);
+}
+
 }  // namespace
 
-source::source(std::filesystem::path file, const view_settings& settings) : file{std::move(file)}, settings{settings} {
+source::source(std::filesystem::path file, view_settings settings, dispatcher_settings outputs)
+    : file{std::move(file)}, settings{std::move(settings)}, outputs{std::move(outputs)} {
   watch.watch({this->file});
 }
 
 model source::read() {
   model loaded = load(file, {.isolated = true});
   watch.watch(loaded.files);
+  for (const std::filesystem::path& needed : loaded.files) {
+    if (is_named_by(outputs.screenshot, needed) || is_named_by(outputs.record, needed)) {
+      throw usage_error{"will not overwrite " + needed.string() + ", which is a file that the model needs"};
+    }
+  }
   if (loaded.root->bounds().empty()) throw error{file.string() + ": there is nothing to draw"};
   for (const std::string& warning : loaded.warnings) std::cerr << "l3d-view: warning: " << warning << '\n';
   return loaded;
@@ -113,8 +134,10 @@ void viewer::timer_event() {
   if (!source_.watch.has_changed()) return;
   try {
     reload();
+  } catch (const usage_error&) {
+    throw;
   } catch (const error& failure) {
-    std::cerr << "l3d-view: " << failure.what() << '\n';
+    std::cerr << "l3d-view: " << printable(failure.what()) << '\n';
     message_ = without_file(failure.what(), source_.file) + "\nshowing the last good version";
   }
   request_redraw();
@@ -244,9 +267,9 @@ void viewer::save_screenshot() {
     for (int number = 1; file.empty() || exists(file); ++number) file = numbered(stem + "-###.png", number);
     stage_->draw(rasterizer_3d());
     save_image(picture(), file);
-    message_ = "saved " + file.string();
+    message_ = "saved " + printable(file.string());
   } catch (const std::exception& failure) {
-    message_ = failure.what();
+    message_ = printable(failure.what());
   }
 }
 

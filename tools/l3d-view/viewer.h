@@ -14,13 +14,15 @@ namespace l3d::view {
 /// A model's file, and how it is first shown.
 class source {
  public:
-  source(std::filesystem::path file, const view_settings& settings);
+  source(std::filesystem::path file, view_settings settings, dispatcher_settings outputs);
 
   /// Prints the warnings. Throws if the file is broken or has nothing to draw.
+  /// Throws a `usage_error` if `--screenshot` or `--record` would overwrite a file that the model needs.
   model read();
 
   const std::filesystem::path file;
   const view_settings settings;
+  const dispatcher_settings outputs;
   file_watch watch;
 };
 

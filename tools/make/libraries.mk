@@ -4,7 +4,7 @@ CORE_LIBS := -lhwy -ltbb -lmeshoptimizer
 CORE_LIBS += -lpng -ljpeg -lwebp -lgif -lstb -lfreetype -lfontconfig
 CORE_LIBS += -lX11 -lXext -lxkbcommon
 
-IO_LIBS := -lassimp -ltinyobjloader -ltinygltf -ldraco -lpugixml -lzip -lmeshoptimizer
+IO_LIBS := -ldraco -lpugixml -lzip -lz -lmeshoptimizer -lresolv
 
 IO_SOURCES := $(call sources_in,lib/l3d/io)
 CORE_SOURCES := $(filter-out $(IO_SOURCES),$(call sources_in,lib))

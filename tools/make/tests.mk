@@ -7,7 +7,7 @@ TEST_HEADERS := $(BUILD)/obj/tests/support/precompiled.h
 TEST_LIBS := -lboost_unit_test_framework -lhwy
 
 # Suites that need more than libl3d say so here.
-$(BUILD)/tests/io: TEST_LIBS += -ll3d-io
+$(BUILD)/tests/io: TEST_LIBS += -ll3d-io -lmeshoptimizer
 $(BUILD)/tests/io: | $(IO) $(BUILD)/bin/l3d-render $(BUILD)/bin/l3d-view
 $(BUILD)/tests/app: $(BUILD)/obj/apps/bricks/game.o | $(TERMINAL_PLUGIN)
 $(BUILD)/tests/x11: | $(BUILD)/bin/drawdot

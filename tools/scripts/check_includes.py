@@ -11,7 +11,7 @@ LIBRARY = Path("lib/l3d")
 LAYERS = ["", "math", "geometry", "image", "spatial", "raster", "scene", "platform", "app", "io"]
 
 # The only folders that may include each of these.
-HOMES = {"X11/": "platform/x11/", "assimp/": "io/"}
+HOMES = {"X11/": "platform/x11/", "draco/": "io/"}
 
 # Each of these would slow the compiling of every app. <l3d/standard.h> has the parts of the first two that are needed.
 HEAVY = {"chrono", "functional", "future", "iostream", "print", "random", "ranges", "regex", "thread"}

@@ -198,6 +198,13 @@ mesh_data welded(mesh_data data) {
   return data;
 }
 
+mesh_data unwelded(mesh_data data) {
+  complete(data);
+  gather_vertices(data, data.indices);
+  std::ranges::iota(data.indices, 0U);
+  return data;
+}
+
 mesh_data with_normals(mesh_data data, angle crease) {
   if (data.kind != primitive::triangles) return data;
   data.normals = std::vector<float3>{};

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <l3d/error.h>
 #include <l3d/scene/node.h>
 #include <l3d/seconds.h>
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,8 +22,20 @@ struct model {
   vector up{0, 1, 0};                 ///< As the file or its format says. The geometry is not turned.
   std::optional<color> background{};  ///< Only scene files have one.
 
+  /// For a camera's node, the width over the height of the picture that it was set up for, if the file says.
+  std::map<const node*, double> camera_aspects{};
+
   std::vector<std::string> warnings{};         ///< Each is one line that starts with the file's name.
   std::vector<std::filesystem::path> files{};  ///< All that it names, read or not, and those sought in vain.
+};
+
+/// What `load` throws.
+class load_error : public error {
+ public:
+  load_error(const std::string& message, std::vector<std::filesystem::path> named)
+      : error{message}, files{std::move(named)} {}
+
+  std::vector<std::filesystem::path> files;  ///< Those that the model had named by then.
 };
 
 struct load_options {
@@ -39,11 +53,11 @@ model load(const std::filesystem::path& file, const load_options& options = {});
 
 /// What `load` refuses to go beyond. The side of a texture is at most `image::max_side`.
 namespace load_limits {
-inline constexpr int nesting = 400;                         ///< Groups or nodes, one inside another.
-inline constexpr std::uint64_t objects = 20'000'000;        ///< With every instance counted.
-inline constexpr std::uint64_t primitives = 4'000'000'000;  ///< Triangles, lines and points of meshes, likewise.
-inline constexpr std::uint64_t copied_nodes = 1'000'000;    ///< In Collada and 3MF, whose importers copy instances.
-inline constexpr std::uint64_t texels = 1 << 30;            ///< In all textures together.
+inline constexpr int nesting = 400;                           ///< Groups or nodes, one inside another.
+inline constexpr std::uint64_t objects = 20'000'000;          ///< With every instance counted.
+inline constexpr std::uint64_t primitives = 4'000'000'000;    ///< Triangles, lines and points of meshes, likewise.
+inline constexpr std::uint64_t posed_vertices = 100'000'000;  ///< In all the poses of skins and morphs together.
+inline constexpr std::uint64_t texels = 1 << 30;              ///< In all textures together.
 }  // namespace load_limits
 
 }  // namespace l3d

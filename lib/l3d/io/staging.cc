@@ -1,4 +1,5 @@
 #include <l3d/error.h>
+#include <l3d/io/finish/cameras.h>
 #include <l3d/io/staging.h>
 #include <l3d/math/quaternion.h>
 #include <l3d/math/transforms.h>
@@ -58,6 +59,7 @@ stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, do
   if (up_ == vector{}) throw error{"the up direction has no length"};
   if (settings.light == vector{}) throw error{"the light's direction has no length"};
 
+  const std::optional<l3d::camera> own = io::choose_camera(shown, settings, aspect);
   world_.clear();
   world_.options() = {};
   world_.camera() = l3d::camera{};
@@ -72,12 +74,11 @@ stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, do
     suit_materials(world_, 1 / 0.8);  // The light gives 0.8 of the diffuse colour, but the whole of the highlight.
     world_.options().lights = {ambient_light{{0.2, 0.2, 0.2}}, directional_light{-*settings.light, {0.8, 0.8, 0.8}}};
   }
-  aim(aspect);
+  aim(own, aspect);
   fit_depth_range();
 }
 
-void stage::aim(double aspect) {
-  const std::optional<l3d::camera> own = settings_.side ? std::nullopt : find_camera(world_);
+void stage::aim(std::optional<l3d::camera> own, double aspect) {
   if (own && !own->is_parallel() && !settings_.field_of_view) field_of_view_ = own->vertical_field_of_view(aspect);
   if (own) camera() = *own;
   if (!own || settings_.eye || settings_.field_of_view) camera().set_perspective(field_of_view_);

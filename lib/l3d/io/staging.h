@@ -28,6 +28,9 @@ struct view_settings {
   std::optional<l3d::shading> shading{};
   bool wireframe = false;
   std::optional<color> background{};
+
+  /// One of the file's cameras, by its name or its number from 0. It is used whatever it shows.
+  std::string camera{};
 };
 
 /// Binds the flags that l3d-render and l3d-view share to `chosen`.
@@ -71,7 +74,7 @@ class stage {
   draw_statistics draw(rasterizer_3d& rasterizer);
 
  private:
-  void aim(double aspect);
+  void aim(std::optional<l3d::camera> own, double aspect);
   void turn_to(const vector& toward_eye);
   void close_in(double aspect);
   void fit_depth_range();

@@ -52,6 +52,9 @@ void add_view_flags(command_line& flags, view_settings& chosen) {
 
   add_choice(flags, "--view", chosen.side, {"front", "back", "left", "right", "top", "bottom", "iso"},
              "frame the model from that side, not through the file's camera");
+  flags.add(
+      "--camera", "NAME|INDEX", [&chosen](const std::string& text) { chosen.camera = text; },
+      "look through that camera of the file's, counted from 0");
   add_triple(flags, "--eye", chosen.eye, "where the camera is");
   add_triple(flags, "--target", chosen.target, "what it looks at; by default, the middle of the model");
   add_triple(flags, "--up", chosen.up, "the way up; by default, as the file says, or else y");

@@ -1,14 +1,15 @@
-// From a model's file to a 1920×1080 PNG, by l3d-render as its users run it. Each peer is what we allow ourselves.
+// `load` beside assimp; and how the way from a model's file to a 1920×1080 PNG grows, with l3d-render as users run it.
 
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
 #include <l3d/error.h>
 #include <l3d/files.h>
+#include <l3d/io/load.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <assimp/Importer.hpp>
-#include <thread>
 
 #include "tests/support/child_process.h"
 #include "tests/support/model_files.h"
@@ -74,25 +75,35 @@ class render_tool final : public contender {
   int triangles_, repeats_, threads_;
 };
 
-/// Takes as long as two bare imports and 0.3 s.
-class import_allowance final : public contender {
+class l3d_loader final : public contender {
  public:
-  explicit import_allowance(const model_format& format) : model_{format, million} {}
+  explicit l3d_loader(const model_format& format) : model_{format, million} {}
 
-  void prepare(int /*number*/) override {
-    for (Assimp::Importer& importer : importers_) importer.FreeScene();
+  void prepare(int /*number*/) override { loaded_ = {}; }
+  void run(int /*number*/) override { loaded_ = load(model_.file); }
+
+ private:
+  saved_model model_;
+  model loaded_;
+};
+
+/// The same work: it imports, welds, and computes smooth normals in place of an STL file's.
+class assimp_loader final : public contender {
+ public:
+  explicit assimp_loader(const model_format& format) : model_{format, million} {
+    importer_.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS, aiComponent_NORMALS);
   }
 
+  void prepare(int /*number*/) override { importer_.FreeScene(); }
+
   void run(int /*number*/) override {
-    for (Assimp::Importer& importer : importers_) {
-      if (importer.ReadFile(model_.file, 0) == nullptr) throw error{importer.GetErrorString()};
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds{300});
+    constexpr unsigned steps = aiProcess_RemoveComponent | aiProcess_JoinIdenticalVertices | aiProcess_GenSmoothNormals;
+    if (importer_.ReadFile(model_.file, steps) == nullptr) throw error{importer_.GetErrorString()};
   }
 
  private:
   saved_model model_;
-  std::array<Assimp::Importer, 2> importers_;
+  Assimp::Importer importer_;
 };
 
 }  // namespace
@@ -100,9 +111,10 @@ class import_allowance final : public contender {
 void add_loading_rows(std::vector<group>& groups, const settings& chosen) {
   group loading{.name = "loading"}, growth{.name = "growth"};
   for (const model_format& format : testing::model_formats) {
-    const entrant ours = enter<render_tool>("l3d", format, million, 1, chosen.threads);
-    loading.rows.push_back({format.name, ours, {enter<import_allowance>("2 assimp+0.3s", format)}, 1});
+    loading.rows.push_back(
+        {format.name, enter<l3d_loader>("l3d", format), {enter<assimp_loader>("assimp", format)}, 2});
     if (std::string_view{format.name}.starts_with("text")) continue;
+    const entrant ours = enter<render_tool>("l3d", format, million, 1, chosen.threads);
     growth.rows.push_back(
         {format.name, ours, {enter<render_tool>("12 at a tenth", format, million / 10, 12, chosen.threads)}, 1});
   }

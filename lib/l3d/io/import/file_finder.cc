@@ -2,32 +2,11 @@
 #include <l3d/io/import/text.h>
 
 #include <algorithm>
-#include <charconv>
 #include <climits>
 
 namespace l3d::io {
-namespace {
 
 namespace fs = std::filesystem;
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char byte = text[i];
-    if (byte == '%' && i + 2 < text.size()) {
-      const char* const end = text.data() + i + 3;
-      unsigned char value = 0;
-      if (std::from_chars(end - 2, end, value, 16).ptr == end) {
-        byte = value;
-        i += 2;
-      }
-    }
-    decoded += static_cast<char>(byte);
-  }
-  return decoded;
-}
-
-}  // namespace
 
 std::optional<fs::path> file_finder::find(const fs::path& folder, std::string_view name) {
   name = trimmed(name);

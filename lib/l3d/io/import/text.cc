@@ -1,9 +1,10 @@
 #include <iconv.h>
-#include <l3d/error.h>
 #include <l3d/io/import/text.h>
+#include <resolv.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <memory>
 
 namespace l3d::io {
@@ -24,7 +25,8 @@ std::string from_utf16(std::string bytes) {
 bool take_plain_number(std::string_view& text, double& value) {
   const char* const last = text.data() + text.size();
   const auto [end, failure] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, value);
-  if (failure != std::errc{} || (end != last && !is_space(*end))) return false;
+  if (failure == std::errc::invalid_argument || (end != last && !is_space(*end))) return false;
+  if (failure == std::errc::result_out_of_range) value = std::string_view{text.data() + 1, end}.contains('-') ? 0 : NAN;
   text = {end, last};
   return true;
 }
@@ -40,8 +42,9 @@ std::string_view without_utf8_mark(std::string_view bytes) {
 std::string as_text(std::string bytes) {
   if (has_utf16_mark(bytes)) bytes = from_utf16(std::move(bytes));
   bytes.erase(0, bytes.size() - without_utf8_mark(bytes).size());
-  constexpr std::string_view padding{"\0\x1a", 2};
-  bytes.erase(bytes.find_last_not_of(padding) + 1);
+  constexpr std::string_view padding_or_space{"\0\x1a \t\r\n", 6}, padding = padding_or_space.substr(0, 2);
+  const std::size_t end = bytes.find_first_of(padding, bytes.find_last_not_of(padding_or_space) + 1);
+  bytes.resize(std::min(end, bytes.size()));
   return bytes;
 }
 
@@ -59,15 +62,49 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::optional<double> to_number(std::string_view word) {
-  std::string with_point;
-  if (word.find(',') != word.npos) {
-    std::ranges::replace(with_point = word, ',', '.');
-    word = with_point;
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned char byte = text[i];
+    if (byte == '%' && i + 2 < text.size()) {
+      const char* const end = text.data() + i + 3;
+      unsigned char value = 0;
+      if (std::from_chars(end - 2, end, value, 16).ptr == end) {
+        byte = value;
+        i += 2;
+      }
+    }
+    decoded += static_cast<char>(byte);
   }
-  double value = 0;
-  if (!take_plain_number(word, value) || !word.empty()) return std::nullopt;
-  return value;
+  return decoded;
+}
+
+std::string from_base64(std::string text) {
+  constexpr std::size_t letters_per_group = 4;
+  std::erase_if(text, is_space);
+  text.append(-text.size() % letters_per_group, '=');
+  std::string bytes(text.size(), '\0');
+  const int size = b64_pton(text.c_str(), reinterpret_cast<unsigned char*>(bytes.data()), bytes.size());
+  if (size < 0) throw error{"its base64 data is corrupt"};
+  bytes.resize(size);
+  return bytes;
+}
+
+std::vector<double> numbers_in(std::string_view text) {
+  std::vector<double> numbers;
+  while (!(text = trimmed(text)).empty()) {
+    double& value = numbers.emplace_back();
+    if (!take_plain_number(text, value)) value = to_number(take_word(text)).value_or(NAN);
+  }
+  return numbers;
+}
+
+std::optional<double> to_number(std::string_view word) {
+  if (double value = 0; take_plain_number(word, value)) return word.empty() ? std::optional{value} : std::nullopt;
+  if (!word.contains(',')) return std::nullopt;
+  std::string with_point{word};
+  std::ranges::replace(with_point, ',', '.');
+  return to_number(with_point);
 }
 
 std::string in_quotes(std::string_view text) {

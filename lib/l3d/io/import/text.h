@@ -1,11 +1,14 @@
 #pragma once
 
-#include <cstddef>
+#include <l3d/error.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace l3d::io {
 
@@ -19,6 +22,8 @@ constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' &
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+std::string percent_decoded(std::string_view text);
+std::string from_base64(std::string text);
 
 /// Removes the first word from `text` and returns it. It is empty if none is left.
 inline std::string_view take_word(std::string_view& text) {
@@ -31,10 +36,20 @@ inline std::string_view take_word(std::string_view& text) {
 /// The value of a word that is wholly a number, in any locale. A comma stands for the decimal point.
 std::optional<double> to_number(std::string_view word);
 
+/// The value of each word, or NaN.
+std::vector<double> numbers_in(std::string_view text);
+
 /// Puts a file's own words into a message: in quotes, and cut short if they are long.
 std::string in_quotes(std::string_view text);
 
 std::string index_out_of_range(std::int64_t index, std::size_t count, const std::string& things = "vertices");
+
+/// `list[number]`, or an error that calls its entries `things`.
+template <class List>
+auto& entry_at(List& list, std::size_t number, const char* things) {
+  if (number >= list.size()) throw error{index_out_of_range(static_cast<std::int64_t>(number), list.size(), things)};
+  return list[number];
+}
 
 [[noreturn]] void fail_at_line(std::size_t line, const std::string& cause);
 

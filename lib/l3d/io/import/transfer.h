@@ -1,18 +1,32 @@
 #pragma once
 
-#include <l3d/io/load.h>
-
 #include <cstdio>
-#include <string>
+#include <stdexcept>
+#include <tuple>
 
 namespace l3d::io {
 
-// A model's passage between two processes of one program. What was shared stays shared.
-
-void send_model(std::FILE* out, const model& loaded);
-void send_failure(std::FILE* out, const std::string& message);
-
-/// Throws the failure that was sent, if it was one.
-model receive_model(std::FILE* in);
+/// Passes values between two processes of one program. `Pass` is `std::fwrite` on one side and `std::fread` on the
+/// other.
+template <auto Pass, class Value>
+void transfer(std::FILE* stream, Value& value) {
+  const auto pass_bytes = [stream](void* bytes, std::size_t size) {
+    if (size > 0 && Pass(bytes, size, 1, stream) != 1) throw std::runtime_error{"the importer gave no result"};
+  };
+  if constexpr (std::is_trivially_copyable_v<Value>) {
+    pass_bytes(&value, sizeof value);
+  } else if constexpr (requires { value.fields(); }) {
+    std::apply([stream](auto&... fields) { (transfer<Pass>(stream, fields), ...); }, value.fields());
+  } else {
+    std::size_t size = value.size();
+    transfer<Pass>(stream, size);
+    value.resize(size);
+    if constexpr (std::is_trivially_copyable_v<typename Value::value_type>) {
+      pass_bytes(value.data(), size * sizeof value[0]);
+    } else {
+      for (auto& element : value) transfer<Pass>(stream, element);
+    }
+  }
+}
 
 }  // namespace l3d::io

@@ -1,20 +1,13 @@
 #pragma once
 
 #include <l3d/io/import/import_job.h>
-#include <l3d/io/import/surfaces.h>
-
-#include <filesystem>
-#include <map>
-#include <set>
-#include <string>
-#include <string_view>
 
 namespace l3d::io {
 
 /// What follows a keyword that takes a name. 3ds Max has names like "Material #25", so only "# " starts a comment.
 std::string_view name_in(std::string_view arguments);
 
-/// The materials of an OBJ file. Their textures are read when they are first asked for.
+/// The materials of an OBJ file. Each joins the job's, with its textures, when it is first asked for.
 class material_library {
  public:
   explicit material_library(import_job& job) : job_{job} {}
@@ -22,26 +15,24 @@ class material_library {
   /// Reads the files that a `mtllib` line names.
   void add(std::string_view names);
 
-  /// A plain material, with a warning, if there is none of that name.
-  const mapped_material& find(const std::string& name);
+  /// `none`, with a warning, if there is no material of that name.
+  index find(const std::string& name);
 
  private:
-  struct entry {
-    mapped_material settled;
+  struct definition {
     std::filesystem::path folder;
-    std::string color_map, glow_map, opacity_map;
-    bool has_diffuse = false, is_settled = false;
+    std::map<std::string, std::string> statements{};  ///< The arguments of each keyword, which is in lower case.
   };
 
   void read(const std::filesystem::path& file);
-  void settle(entry& found);
+  material_entry convert(const definition& source);
 
   import_job& job_;
-  std::map<std::string, entry> entries_;
-  std::map<std::string, entry*> by_lower_case_;
+  std::map<std::string, definition> definitions_;
+  std::map<std::string, const definition*> by_lower_case_;
+  std::map<const definition*, index> converted_;
   std::set<std::filesystem::path> files_;
   bool lacks_a_file_ = false;
-  mapped_material plain_{plain_material()};
 };
 
 }  // namespace l3d::io

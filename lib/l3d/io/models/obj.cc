@@ -1,220 +1,195 @@
-#include <l3d/error.h>
 #include <l3d/io/import/formats.h>
-#include <l3d/io/import/surfaces.h>
-#include <l3d/io/models/obj_cleaning.h>
-#include <l3d/math/transforms.h>
-#include <tiny_obj_loader.h>
+#include <l3d/io/import/polygons.h>
+#include <l3d/io/models/mtl.h>
 
-#include <algorithm>
-#include <cstring>
-#include <istream>
-#include <tuple>
+#include <charconv>
 
 namespace l3d::io {
 namespace {
 
-/// One of the three lists that the corners of faces point into.
-template <class Value>
-class obj_list {
+/// Checks the indices into one of the three lists. A face may come before its vertices, so that waits for the end.
+class index_check {
  public:
-  explicit obj_list(const char* what) : what_{what} {}
+  explicit index_check(const char* things) : things_{things} {}
 
-  /// From an index that counts from 1, or back from the end, to one that counts from 0. The 0 of "none" becomes −1.
-  int resolve(int index, const line_reader& lines) {
-    if (index < -std::ssize(values)) fail(index, lines.number());
-    if (index > highest_) std::tie(highest_, line_of_highest_) = std::pair{index, lines.number()};
-    return index < 0 ? static_cast<int>(values.size()) + index : index - 1;
+  /// From an index that counts from 1, or back from the `count` so far, to one that counts from 0.
+  index resolve(int number, std::size_t count, const line_reader& lines) {
+    const std::int64_t resolved = number < 0 ? static_cast<std::int64_t>(count) + number : number - 1;
+    const std::int64_t needed = resolved < 0 ? INT64_MAX : resolved + 1;
+    if (needed > needed_) std::tie(needed_, number_, line_) = std::tuple{needed, number, lines.number()};
+    return resolved < 0 ? none : static_cast<index>(resolved);
   }
 
-  /// A face may come before its vertices, so this has to wait for the end of the file.
-  void check() const {
-    if (highest_ > std::ssize(values)) fail(highest_, line_of_highest_);
+  void require_within(std::size_t count) const {
+    if (std::cmp_greater(needed_, count)) fail_at_line(line_, index_out_of_range(number_, count, things_));
   }
-
-  Value at(int index) const { return index < 0 ? Value{} : values[index]; }
-
-  std::vector<Value> values;
 
  private:
-  [[noreturn]] void fail(int index, std::size_t line) const {
-    fail_at_line(line, index_out_of_range(index, values.size(), what_));
-  }
-
-  const char* what_;
-  int highest_ = 0;
-  std::size_t line_of_highest_ = 0;
-};
-
-/// The faces, lines or points that have one name and one material.
-struct obj_part {
-  std::string object, group, material;
-  primitive kind;
-  std::vector<tinyobj::index_t> corners{};
-  std::vector<std::uint32_t> corner_counts{};
+  const char* things_;
+  std::int64_t needed_ = 0;
+  int number_ = 0;
+  std::size_t line_ = 0;
 };
 
 class obj_reader {
  public:
-  obj_reader(import_job& job, std::string_view text) : job_{job}, materials_{job}, source_{job, text, materials_} {}
+  obj_reader(import_job& job, std::string_view text) : job_{job}, lines_{text}, materials_{job} {
+    if (text.contains('\0')) fail_at_line(line_at(text, text.find('\0')), "this is not text; the file is corrupt");
+  }
 
   void read() {
-    std::istream stream{&source_};
-    stream.exceptions(std::ios::badbit);  // Lets the errors of `source_` through.
-    tinyobj::LoadObjWithCallback(stream, callbacks(), this);
-    positions_.check();
-    places_.check();
-    normals_.check();
-    take_colors();
-    move_to_origin();
-    if (parts_.empty()) add_point_cloud();
-    for (obj_part& part : parts_) build(std::move(part));
+    for (std::string_view line; !(line = next_line()).empty();) read_statement(line);
+    positions_.require_within(mesh_.positions.size());
+
+    // Some exporters number the coordinates and normals that they were told not to write.
+    if (!places().values.empty()) places_.require_within(places().values.size());
+    if (!mesh_.normals.values.empty()) normals_.require_within(mesh_.normals.values.size());
+    if (mesh_.colors.values.empty()) mesh_.colors.values = std::move(polypaint_);
+    settle_colors(mesh_.colors.values, white);
+    if (mesh_.faces.empty()) add_cloud();
+    add_objects();
   }
 
  private:
-  static obj_reader& self(void* reader) { return *static_cast<obj_reader*>(reader); }
+  struct part_names {
+    std::string object, group, material;
 
-  static tinyobj::callback_t callbacks() {
-    tinyobj::callback_t on;
-    on.vertex_cb = [](void* r, float, float, float, float) {
-      self(r).positions_.values.push_back(self(r).source_.position());
-    };
-    on.normal_cb = [](void* r, float x, float y, float z) { self(r).normals_.values.emplace_back(x, y, z); };
-    on.texcoord_cb = [](void* r, float u, float v, float) { self(r).places_.values.emplace_back(u, v); };
-    on.index_cb = [](void* r, tinyobj::index_t* corners, int count) { self(r).add({corners, corners + count}); };
-    on.usemtl_cb = [](void* r, const char* name, int) { self(r).rename(self(r).material_, name); };
-    on.object_cb = [](void* r, const char* name) {
-      self(r).rename(self(r).object_, name);
-      self(r).group_.clear();
-    };
-    on.group_cb = [](void* r, const char** names, int count) {
-      std::string name;
-      for (int i = 0; i < count; ++i) name.append(i == 0 ? "" : " ").append(names[i]);
-      self(r).rename(self(r).group_, name);
-    };
-    return on;
-  }
+    auto operator<=>(const part_names&) const = default;
+  };
 
-  void rename(std::string& name, const std::string& new_name) {
-    name = new_name;
-    part_ = nullptr;
-  }
+  corner_values<texture_coordinate>& places() { return mesh_.places.front(); }
+  void warn(const std::string& message) { job_.warn("line " + std::to_string(lines_.number()) + ": " + message); }
 
-  void add(std::span<const tinyobj::index_t> corners) {
-    if (part_ == nullptr || part_->kind != source_.kind()) {
-      const auto [entry, is_new] = numbers_.try_emplace({object_, group_, material_, source_.kind()}, parts_.size());
-      if (is_new) parts_.push_back({object_, group_, material_, source_.kind()});
-      part_ = &parts_[entry->second];
+  /// A backslash joins two lines, except in a comment, where it is the end of a Windows path.
+  std::string_view next_line() {
+    const auto goes_on = [](std::string_view line) { return line.ends_with('\\') && !line.contains('#'); };
+    std::string_view line = lines_.next();
+    if (!goes_on(line)) return line;
+    for (joined_ = line; goes_on(line); joined_ += line) {
+      joined_.back() = ' ';
+      line = lines_.next();
     }
-    const line_reader& lines = source_.lines();
-    for (tinyobj::index_t corner : corners) {
-      if (corner.vertex_index == 0) lines.fail("the index 0 is out of range; vertices count from 1");
-      corner.vertex_index = positions_.resolve(corner.vertex_index, lines);
-      corner.normal_index = normals_.resolve(corner.normal_index, lines);
-      corner.texcoord_index = places_.resolve(corner.texcoord_index, lines);
-      part_->corners.push_back(corner);
-    }
-    part_->corner_counts.push_back(corners.size());
+    return joined_;
   }
 
-  void take_colors() {
-    const std::vector<float> channels = source_.take_colors();
-    if (channels.empty()) return;
-    colors_ = to_colors(channels, 3);
-    for (std::size_t i = 0; i < colors_.size(); ++i) {
-      if (channels[i * 3] == -1) colors_[i] = white;
-    }
-    colors_.resize(positions_.values.size(), white);
+  void read_statement(std::string_view line) {
+    const std::string word = lower_case(take_word(line));
+    const std::string_view keyword = word;
+    std::string_view numbers = line.substr(0, line.find('#'));
+    if (keyword == "v") return read_vertex(numbers);
+    if (keyword == "f") return read_face(numbers, primitive::triangles);
+    if (keyword == "l") return read_face(numbers, primitive::lines);
+    if (keyword == "p") return read_face(numbers, primitive::points);
+    if (keyword == "vn")
+      return mesh_.normals.values.push_back({take_any(numbers), take_any(numbers), take_any(numbers)});
+    if (keyword == "vt") return places().values.push_back({take_any(numbers), take_any(numbers)});
+    if (keyword == "#mrgb") return read_polypaint(trimmed(numbers));
+    if (keyword == "mtllib") return materials_.add(name_in(line));
+    if (keyword == "curv" || keyword == "surf") return job_.warn("free-form curves and surfaces are left out");
+    if (keyword == "o") names_ = {.object{name_in(line)}, .material = names_.material};
+    if (keyword == "g") names_.group = name_in(line);
+    if (keyword == "usemtl") names_.material = name_in(line);
+    part_ = none;
   }
 
-  void move_to_origin() {
-    box bounds;
-    for (const obj_part& part : parts_) {
-      for (const tinyobj::index_t& corner : part.corners) bounds.include(positions_.at(corner.vertex_index));
-    }
-    for (std::size_t i = 0; parts_.empty() && i < positions_.values.size(); ++i) bounds.include(positions_.values[i]);
-    const vector origin = origin_for(bounds);
-    if (origin == vector{}) return;
-    for (point& position : positions_.values) position -= origin;
-    root_ = &root_->add_transform(translation(origin));
+  static double take_any(std::string_view& numbers) { return to_number(take_word(numbers)).value_or(0); }
+
+  double take_coordinate(std::string_view& numbers) {
+    std::string_view word = take_word(numbers);
+    if (const std::optional<double> value = to_number(word)) return *value;
+    if (word.empty() || word.find_first_not_of("0123456789.eE+-") != word.npos) return lines_.take_number(word);
+    warn("only the start of " + in_quotes(word) + " is a number");
+    double start = 0;
+    std::from_chars(word.begin() + (word.starts_with('+') ? 1 : 0), word.end(), start);
+    return start;
   }
 
-  void add_point_cloud() {
-    if (positions_.values.empty()) throw error{"there are no vertices; this is not an OBJ file"};
-    if (!places_.values.empty()) throw error{"there are texture coordinates but no faces; the file is cut off"};
+  void read_vertex(std::string_view numbers) {
+    mesh_.positions.push_back({take_coordinate(numbers), take_coordinate(numbers), take_coordinate(numbers)});
+    const std::vector<double> more = numbers_in(numbers);
+    if (more.size() < 3) return;
+    mesh_.colors.values.resize(mesh_.positions.size() - 1, float4{NAN});
+    mesh_.colors.values.push_back(to_float4({more[0], more[1], more[2]}));
+  }
+
+  /// ZBrush lists a mask, red, green and blue for each vertex in turn, in hexadecimal.
+  void read_polypaint(std::string_view digits) {
+    constexpr std::size_t per_vertex = 8;
+    for (std::uint32_t packed = 0; digits.size() >= per_vertex; digits.remove_prefix(per_vertex)) {
+      if (std::from_chars(digits.begin(), digits.begin() + per_vertex, packed, 16).ptr != digits.begin() + per_vertex)
+        return;
+      polypaint_.push_back(to_float4(color::unpack(packed)));
+    }
+  }
+
+  /// The indices of a position, a texture coordinate and a normal, with 0 for those that are left out.
+  std::array<int, 3> indices_in(std::string_view word) const {
+    std::array<int, 3> numbers{};
+    const char* next = word.begin();
+    for (int& number : numbers) {
+      if (next != word.end() && *next == '+') ++next;
+      const auto [end, failure] = std::from_chars(next, word.end(), number);
+      if (failure == std::errc::result_out_of_range || (end != word.end() && *end != '/')) break;
+      if (end == word.end() || end + 1 == word.end()) return numbers;
+      next = end + 1;
+    }
+    lines_.fail(in_quotes(word) + " is not a valid index");
+  }
+
+  void read_face(std::string_view words, primitive kind) {
+    const std::string_view all = trimmed(words);
+    const std::size_t first = mesh_.corners.size();
+    for (std::string_view word; !(word = take_word(words)).empty();) {
+      const auto [position, place, normal] = indices_in(word);
+      if (position == 0) lines_.fail("the index 0 is out of range; vertices count from 1");
+      const index corner = append(mesh_.corners, positions_.resolve(position, mesh_.positions.size(), lines_));
+      if (place != 0) places().set_index(corner, places_.resolve(place, places().values.size(), lines_));
+      if (normal != 0) mesh_.normals.set_index(corner, normals_.resolve(normal, mesh_.normals.values.size(), lines_));
+    }
+    const index count = mesh_.corners.size() - first;
+    const bool is_whole = count >= static_cast<index>(kind);
+    if (lines_.lacks_line_end() && (!is_whole || ends_early(all))) lines_.fail("the file is cut off in a face");
+    if (!is_whole) warn("a face with too few corners is left out");
+    if (part_ == none) part_ = cached(part_numbers_, names_, [this] { return append(parts_, names_); });
+    mesh_.faces.push_back({count, part_, kind});
+  }
+
+  /// Whether the last corner has fewer indices than the first.
+  static bool ends_early(std::string_view corners) {
+    const std::string_view last = corners.substr(corners.find_last_of(" \t") + 1);
+    return std::ranges::count(last, '/') < std::ranges::count(take_word(corners), '/');
+  }
+
+  void add_cloud() {
+    if (mesh_.positions.empty()) throw error{"there are no vertices; this is not an OBJ file"};
+    if (!places().values.empty()) throw error{"there are texture coordinates but no faces; the file is cut off"};
     job_.warn("there are no faces, so the vertices are shown as points");
-    mesh_data cloud{.positions = {positions_.values.begin(), positions_.values.end()},
-                    .colors = std::move(colors_),
-                    .kind = primitive::points};
-    if (normals_.values.size() == cloud.positions.size()) cloud.normals = std::move(normals_.values);
-    const mesh shape = finished_mesh(job_, std::move(cloud));
-    root_->add(shape, fitted_to(shape, plain_material()));
+    mesh_.normals.by_position = mesh_.normals.values.size() == mesh_.positions.size();
+    mesh_.add_cloud();
+    parts_.emplace_back();
   }
 
-  /// The vertex of each corner. One that repeats the latest corner at its position shares that one's vertex.
-  std::vector<std::uint32_t> add_vertices(mesh_data& data, std::span<const tinyobj::index_t> corners) {
-    const auto any = [&](auto index) { return std::ranges::any_of(corners, [&](auto c) { return c.*index >= 0; }); };
-    const bool has_normals = any(&tinyobj::index_t::normal_index), has_places = any(&tinyobj::index_t::texcoord_index);
-    std::vector<std::uint32_t> vertices(corners.size());
-    latest_use_.resize(positions_.values.size());
-    for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      const tinyobj::index_t& corner = corners[i];
-      const std::uint32_t earlier = std::exchange(latest_use_[corner.vertex_index], i);
-      if (earlier < i && std::memcmp(&corners[earlier], &corner, sizeof corner) == 0) {
-        vertices[i] = vertices[earlier];
-        continue;
-      }
-      vertices[i] = data.positions.size();
-      data.positions.push_back(positions_.at(corner.vertex_index));
-      if (has_normals) data.normals.push_back(normals_.at(corner.normal_index));
-      if (has_places) data.texture_coordinates.push_back(places_.at(corner.texcoord_index));
-      if (!colors_.empty()) data.colors.push_back(colors_[corner.vertex_index]);
+  void add_objects() {
+    std::map<std::string, index> nodes{{"", model_data::root}};
+    for (auto& [part, shape] : mesh_.split()) {
+      const part_names& names = parts_[part];
+      shape.name = names.group.empty() ? names.material : names.group;
+      const index node = cached(nodes, names.object, [&] { return job_.add_node(model_data::root, {names.object}); });
+      job_.add_object(node, std::move(shape), materials_.find(names.material));
     }
-    return vertices;
-  }
-
-  void build(obj_part part) {
-    mesh_data data{.kind = part.kind};
-    const std::vector<std::uint32_t> vertices = add_vertices(data, std::exchange(part.corners, {}));
-    std::span<const std::uint32_t> rest = vertices;
-    for (const std::uint32_t count : part.corner_counts) {
-      add_primitives(data, rest.first(count));
-      rest = rest.subspan(count);
-    }
-    if (data.indices.empty()) return;
-
-    const mapped_material& found = materials_.find(part.material);
-    transform_texture_coordinates(data, found.texture_transform);
-    const mesh shape = finished_mesh(job_, std::move(data));
-    group_node& parent = part.object.empty() ? *root_ : group_for(part.object);
-    parent.add(shape, fitted_to(shape, found.look)).set_name(part.group.empty() ? part.material : part.group);
-  }
-
-  group_node& group_for(const std::string& object) {
-    group_node*& group = groups_[object];
-    if (group == nullptr) {
-      group = &root_->add_group();
-      group->set_name(object);
-    }
-    return *group;
   }
 
   import_job& job_;
+  line_reader lines_;
   material_library materials_;
-  cleaned_obj source_;
-  group_node* root_ = job_.result().root.get();
-  obj_list<point> positions_{"vertices"};
-  obj_list<float3> normals_{"normals"};
-  obj_list<texture_coordinate> places_{"texture coordinates"};
-  std::vector<color> colors_;
-
-  std::string object_, group_, material_;
-  std::vector<obj_part> parts_;
-  std::map<std::tuple<std::string, std::string, std::string, primitive>, std::size_t> numbers_;
-  obj_part* part_ = nullptr;
-
-  std::vector<std::uint32_t>
-      latest_use_;  ///< For each position, the corner that last named it, perhaps in another part.
-  std::map<std::string, group_node*> groups_;
+  std::string joined_;
+  polygon_mesh mesh_{.colors = {.by_position = true}, .places{corner_values<texture_coordinate>{}}};
+  std::vector<float4> polypaint_;
+  index_check positions_{"vertices"}, places_{"texture coordinates"}, normals_{"normals"};
+  part_names names_;
+  index part_ = none;  ///< The number of `names_` among `parts_`, once a face has needed it.
+  std::vector<part_names> parts_;
+  std::map<part_names, index> part_numbers_;
 };
 
 }  // namespace

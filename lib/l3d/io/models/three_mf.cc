@@ -1,164 +1,198 @@
-// Slicers such as Bambu Studio and OrcaSlicer keep each mesh in a part of its own, and assimp reads only the first
-// part. So it is given a package with all of them in one.
-
-#include <l3d/error.h>
 #include <l3d/io/import/formats.h>
-#include <l3d/io/import/surfaces.h>
+#include <l3d/io/import/polygons.h>
 #include <l3d/io/import/xml.h>
-#include <l3d/io/models/assimp_import.h>
-#include <l3d/io/models/xml_instances.h>
-#include <l3d/io/models/zip_archive.h>
+#include <l3d/io/import/zip_archive.h>
 
 #include <charconv>
-#include <map>
-#include <sstream>
 
 namespace l3d::io {
 namespace {
 
-constexpr const char* relationships_part = "_rels/.rels";
-
-/// Without the prefix, which each program chooses for itself.
-std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
-
-std::string main_part_of(const zip_reader& package) {
-  const pugi::xml_document document = parse_xml(as_text(package.read(relationships_part)));
-  for (const pugi::xml_node link : document.document_element()) {
-    if (std::string_view{link.attribute("Type").value()}.ends_with("/3dmodel")) return link.attribute("Target").value();
+/// From #RRGGBB or #RRGGBBAA.
+float4 color_in(pugi::xml_node entry) {
+  const std::string text = entry.attribute("color").as_string(entry.attribute("displaycolor").value());
+  std::uint32_t levels = 0;
+  if (text.size() < 7 || std::from_chars(&text[1], &text[7], levels, 16).ptr != &text[7]) {
+    throw error{in_quotes(text) + " is not a colour"};
   }
-  throw error{"this is not a 3MF file: it names no model"};
+  return to_float4(color::unpack(levels));
 }
 
-/// The entries are #RRGGBB or #RRGGBBAA.
-std::vector<color> palette_of(pugi::xml_node group) {
-  std::vector<color> colors;
-  for (const pugi::xml_node entry : group) {
-    const std::string text = entry.attribute("color").as_string(entry.attribute("displaycolor").value());
-    std::uint32_t levels = 0;
-    if (text.size() < 7 || std::from_chars(&text[1], &text[7], levels, 16).ptr != &text[7])
-      throw error{in_quotes(text) + " is not a colour"};
-    colors.push_back(color::unpack(levels).with_alpha(255));
-  }
-  return colors;
+double coordinate_in(pugi::xml_node vertex, const char* axis) {
+  const std::string_view text = trimmed(vertex.attribute(axis).value());
+  if (const std::optional<double> value = to_number(text)) return *value;
+  throw error{"a vertex's " + std::string{axis} + ", " + in_quotes(text) + ", is not a number"};
 }
 
-class merged_parts {
- public:
-  merged_parts(import_job& job, const zip_reader& package, assimp_extras& extras)
-      : job_{job}, package_{package}, extras_{extras}, main_part_{main_part_of(package)} {
-    const pugi::xml_node build = model_.append_copy(add_part(main_part_).document_element().child("build"));
-    for (const pugi::xml_node item : build.children("item")) redirect(item, main_part_);
-    while (!waiting_.empty()) {
-      const std::string part = *waiting_.begin();
-      add_part(part);
+index index_in(pugi::xml_node element, const char* name, index otherwise = none) {
+  const pugi::xml_attribute attribute = element.attribute(name);
+  return attribute ? to_index(to_number(trimmed(attribute.value())).value_or(-1)) : otherwise;
+}
+
+matrix transform_in(pugi::xml_node instance) {
+  const std::vector<double> m = numbers_in(instance.attribute("transform").as_string("1 0 0 0 1 0 0 0 1 0 0 0"));
+  if (m.size() != 12) throw error{"a transform does not have 12 numbers"};
+  return {m[0], m[3], m[6], m[9], m[1], m[4], m[7], m[10], m[2], m[5], m[8], m[11], 0, 0, 0, 1};
+}
+
+/// One model part of the package. Slicers such as Bambu Studio keep each mesh in its own, and ids are unique only
+/// there.
+struct model_part {
+  pugi::xml_document document;
+  std::map<index, pugi::xml_node> objects{};
+  std::map<index, std::vector<float4>> palettes{};
+
+  /// Of several layers of properties, the top one that is a colour is shown.
+  std::vector<float4> layered_palette(pugi::xml_node layers) const {
+    const std::vector<double> ids = numbers_in(layers.attribute("pids").value());
+    std::vector<float4> colors;
+    for (const pugi::xml_node entry : layers) {
+      std::vector<double> picks = numbers_in(entry.attribute("pindices").value());
+      picks.resize(ids.size());
+      float4& top = colors.emplace_back(to_float4(unpainted));
+      for (std::size_t i = 0; i < ids.size(); ++i) {
+        const auto found = palettes.find(to_index(ids[i]));
+        if (found != palettes.end()) top = entry_at(found->second, to_index(picks[i]), "colours");
+      }
     }
-    require_few_instances(build, [this](pugi::xml_node at) { return objects_in(at); });
+    return colors;
   }
+};
 
-  std::map<std::string, std::string> files() const {
-    std::ostringstream text;
-    document_.save(text, "", pugi::format_raw);
-    std::map<std::string, std::string> files;
-    files["3D/3dmodel.model"] = std::move(text).str();
-    files[relationships_part] =
-        R"(<Relationships><Relationship Id="r" Target="/3D/3dmodel.model")"
-        R"( Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)";
-    return files;
+class three_mf_reader {
+ public:
+  three_mf_reader(import_job& job, std::string_view bytes) : job_{job}, package_{bytes} {}
+
+  void read() {
+    const pugi::xml_document links = parse_xml(as_text(package_.read("_rels/.rels")));
+    const pugi::xml_node link = links.document_element().find_child(
+        [](pugi::xml_node each) { return std::string_view{each.attribute("Type").value()}.ends_with("/3dmodel"); });
+    if (!link) throw error{"this is not a 3MF file: it names no model"};
+    find_slicers_tools();
+    const std::string main = link.attribute("Target").value();
+    for (const pugi::xml_node item : part_named(main).document.document_element().child("build").children("item")) {
+      add_instance(item, main, model_data::root);
+    }
+    job_.up = {0, 0, 1};
   }
 
  private:
-  /// Ids are unique only within a part.
-  unsigned renumber(pugi::xml_attribute id, const std::string& part) {
-    if (!id) return 0;
-    const auto next = static_cast<unsigned>(ids_.size() + 1);
-    const unsigned number = ids_.try_emplace({part, id.as_uint()}, next).first->second;
-    id.set_value(number);
-    return number;
+  /// Cutters, modifiers and blockers are meshes like any other, but for the slicer's own settings.
+  void find_slicers_tools() {
+    const auto for_each = [this](const char* part, const char* query, auto action) {
+      if (!package_.has(part)) return;
+      const pugi::xml_document settings = parse_xml(as_text(package_.read(part)));
+      for (const pugi::xpath_node& found : settings.select_nodes(query))
+        action(index_in(found.parent(), "id"), found.node());
+    };
+    for_each(
+        "Metadata/Slic3r_PE_model.config",
+        "config/object/volume[metadata[@key='volume_type' and @value!='ModelPart' or @key='modifier' and @value=1]]",
+        [this](index object, pugi::xml_node volume) {
+          tool_triangles_[object].emplace_back(index_in(volume, "firstid"), index_in(volume, "lastid"));
+        });
+    for_each("Metadata/model_settings.config", "config/object/part[@subtype!='normal_part']",
+             [this](index object, pugi::xml_node part) { tool_components_.emplace(object, index_in(part, "id")); });
   }
 
-  void redirect(pugi::xml_node instance, std::string part) {
+  static bool is_cura_tool(pugi::xml_node object) {
+    constexpr std::array tools{"cura:cutting_mesh", "cura:infill_mesh", "cura:anti_overhang_mesh"};
+    return std::ranges::any_of(tools, [&](const char* name) {
+      return object.child("metadatagroup").find_child_by_attribute("name", name).text().as_bool();
+    });
+  }
+
+  bool leave_out_if(bool is_tool) {
+    if (is_tool) job_.warn("the slicer's cutters, modifiers and blockers are left out");
+    return is_tool;
+  }
+
+  const model_part& part_named(const std::string& name) {
+    return cached(parts_, name, [&] {
+      model_part part{parse_xml(as_text(package_.read(name)))};
+      for (const pugi::xml_node resource : part.document.document_element().child("resources")) {
+        const std::string_view kind = resource.name();
+        const index id = index_in(resource, "id");
+        if (kind == "object") part.objects[id] = resource;
+        if (kind == "multiproperties") part.palettes[id] = part.layered_palette(resource);
+        if (kind == "colorgroup" || kind == "basematerials") {
+          for (const pugi::xml_node entry : resource) part.palettes[id].push_back(color_in(entry));
+        } else if (kind != "object" && kind != "multiproperties") {
+          job_.warn("its resources of the kind " + in_quotes(kind) + " are left out");
+        }
+      }
+      return part;
+    });
+  }
+
+  void add_instance(pugi::xml_node instance, std::string part_name, index parent) {
+    const nesting_level level{depth_};
     for (const pugi::xml_attribute attribute : instance.attributes()) {
-      if (local_name(attribute.name()) == "path") part = attribute.value();
+      if (local_name(attribute.name()) == "path") part_name = attribute.value();
     }
-    if (!added_.contains(part)) waiting_.insert(part);
-    renumber(instance.attribute("objectid"), part);
-  }
+    const model_part& part = part_named(part_name);
+    const index id = index_in(instance, "objectid");
+    if (!part.objects.contains(id)) throw error{"an item or component names an unknown object"};
+    const pugi::xml_node object = part.objects.at(id);
+    if (leave_out_if(is_cura_tool(object))) return;
 
-  pugi::xml_document add_part(const std::string& part) {
-    added_.insert(part);
-    waiting_.erase(part);
-    pugi::xml_document document = parse_xml(as_text(package_.read(part)));
-    for (const pugi::xml_node resource : document.document_element().child("resources")) {
-      add_resource(resource, part);
+    const index holder = job_.add_node(parent, {.placement = transform_in(instance)});
+    const auto [known, is_new] = nodes_.try_emplace(object, job_.nodes.size());
+    job_.nodes[holder].children.push_back(known->second);
+    if (!is_new) return;
+    job_.nodes.push_back({object.attribute("name").as_string(object.attribute("id").value())});
+    add_mesh(object, part, known->second);
+    for (const pugi::xml_node component : object.child("components")) {
+      if (leave_out_if(tool_components_.contains({id, index_in(component, "objectid")}))) continue;
+      add_instance(component, part_name, known->second);
     }
-    return document;
   }
 
-  void add_resource(pugi::xml_node resource, const std::string& part) {
-    const std::string_view kind = local_name(resource.name());
-    const unsigned id = renumber(resource.attribute("id"), part);
-    if (kind == "texture2d") job_.warn("3MF textures are left out");
-    if (kind == "colorgroup" || kind == "basematerials") palettes_[id] = palette_of(resource);
-    if (kind != "object") return;
-
-    if (resource.child("mesh")) note_colors(resource, part);
-    for (const pugi::xml_node component : resource.child("components")) redirect(component, part);
-    objects_[id] = resources_.append_copy(resource);
-  }
-
-  color color_at(unsigned palette, unsigned index) const {
-    const auto found = palettes_.find(palette);
-    if (found == palettes_.end()) return to_color(plain_material().diffuse);
-    if (index >= found->second.size()) throw error{index_out_of_range(index, found->second.size(), "colours")};
-    return found->second[index];
-  }
-
-  /// assimp keeps one colour for a whole mesh, and none from a colour group.
-  void note_colors(pugi::xml_node object, const std::string& part) {
-    const unsigned own_palette = renumber(object.attribute("pid"), part),
-                   own_index = object.attribute("pindex").as_uint();
-    std::vector<color> colors;
-    bool is_colored = false;
-    for (const pugi::xml_node triangle : object.child("mesh").child("triangles").children("triangle")) {
-      const unsigned palette = triangle.attribute("pid") ? renumber(triangle.attribute("pid"), part) : own_palette;
-      const unsigned first = triangle.attribute("p1").as_uint(own_index);
-      for (const char* corner : {"p1", "p2", "p3"})
-        colors.push_back(color_at(palette, triangle.attribute(corner).as_uint(first)));
-      is_colored = is_colored || palettes_.contains(palette);
+  void add_mesh(pugi::xml_node object, const model_part& part, index node) {
+    const pugi::xml_node source = object.child("mesh");
+    polygon_mesh mesh;
+    for (const pugi::xml_node vertex : source.child("vertices").children("vertex")) {
+      mesh.positions.push_back({coordinate_in(vertex, "x"), coordinate_in(vertex, "y"), coordinate_in(vertex, "z")});
     }
-    if (is_colored) extras_.corners[mesh_count_].colors = std::move(colors);
-    ++mesh_count_;
-  }
-
-  std::vector<pugi::xml_node> objects_in(pugi::xml_node at) const {
-    std::vector<pugi::xml_node> objects;
-    for (const pugi::xml_node instance : at.parent() == model_ ? at : at.child("components")) {
-      const auto found = objects_.find(instance.attribute("objectid").as_uint());
-      if (found == objects_.end()) throw error{"an item or component names an unknown object"};
-      objects.push_back(found->second);
+    const auto& tools = tool_triangles_[index_in(object, "id")];
+    const index own_palette = index_in(object, "pid"), own_color = index_in(object, "pindex", 0);
+    index number = 0;
+    for (const pugi::xml_node triangle : source.child("triangles").children("triangle")) {
+      const auto holds = [at = number++](auto range) { return at >= range.first && at <= range.second; };
+      if (leave_out_if(std::ranges::any_of(tools, holds))) continue;
+      const auto palette = part.palettes.find(index_in(triangle, "pid", own_palette));
+      for (const auto& [position, paint] : {std::pair{"v1", "p1"}, {"v2", "p2"}, {"v3", "p3"}}) {
+        const index corner = append(mesh.corners, index_in(triangle, position));
+        if (palette == part.palettes.end()) continue;
+        const index pick = index_in(triangle, paint, index_in(triangle, "p1", own_color));
+        mesh.colors.values.resize(corner, to_float4(unpainted));
+        mesh.colors.values.push_back(entry_at(palette->second, pick, "colours"));
+      }
+      mesh.faces.push_back({3});
     }
-    return objects;
+    if (!mesh.colors.values.empty()) mesh.colors.values.resize(mesh.corners.size(), to_float4(unpainted));
+    for (index corner = 0; corner < mesh.colors.values.size(); ++corner) mesh.colors.indices.push_back(corner);
+
+    for (const pugi::xml_node beam : source.child("beamlattice").child("beams").children("beam")) {
+      job_.warn("the beams of its lattices are shown as lines");
+      mesh.corners.insert(mesh.corners.end(), {index_in(beam, "v1"), index_in(beam, "v2")});
+      mesh.faces.push_back({.corners = 2, .kind = primitive::lines});
+    }
+    for (auto& [group, shape] : mesh.split()) job_.add_object(node, std::move(shape), none);
   }
 
   import_job& job_;
-  const zip_reader& package_;
-  assimp_extras& extras_;
-  std::string main_part_;
-  pugi::xml_document document_;
-  pugi::xml_node model_ = document_.append_child("model"), resources_ = model_.append_child("resources");
-  std::set<std::string> added_, waiting_;
-  std::map<std::pair<std::string, unsigned>, unsigned> ids_;
-  std::map<unsigned, pugi::xml_node> objects_;
-  std::map<unsigned, std::vector<color>> palettes_;
-  unsigned mesh_count_ = 0;
+  zip_reader package_;
+  std::map<std::string, model_part> parts_;
+  std::map<pugi::xml_node, index> nodes_;
+  std::map<index, std::vector<std::pair<index, index>>>
+      tool_triangles_;                                 ///< For an object, the first and last of each.
+  std::set<std::pair<index, index>> tool_components_;  ///< An object, and one that it holds.
+  int depth_ = 0;
 };
 
 }  // namespace
 
-void read_3mf(import_job& job, std::string bytes) {
-  assimp_extras extras;
-  bytes = zip_files(merged_parts{job, zip_reader{bytes}, extras}.files());
-  import_with_assimp(job, assimp_format::three_mf, std::move(bytes), extras);
-}
+void read_3mf(import_job& job, std::string bytes) { three_mf_reader{job, bytes}.read(); }
 
 }  // namespace l3d::io

@@ -133,7 +133,7 @@ class json_scene_reader {
                     [&](const json_fields& fields) { builder_.add(json_camera(fields)); });
             }
             for (const json& group : list(scene, "templateGroups")) note_template(group);
-            add_groups(scene, builder_.root());
+            add_groups(scene, model_data::root);
           });
     builder_.finish();
   }
@@ -180,13 +180,13 @@ class json_scene_reader {
     });
   }
 
-  void add_groups(const json_fields& parent, group_node& into) {
+  void add_groups(const json_fields& parent, index into) {
     for (const json& group : list(parent, "groups")) {
-      visit_group(group, [&](const json_fields& fields) { into.add(instance_or_group(fields)); });
+      visit_group(group, [&](const json_fields& fields) { builder_.link(into, instance_or_group(fields)); });
     }
   }
 
-  std::shared_ptr<group_node> instance_or_group(const json_fields& fields) {
+  index instance_or_group(const json_fields& fields) {
     std::string name;
     if (!fields.read("name", name)) return build(fields);
     const auto found = templates_.find(name);
@@ -198,31 +198,30 @@ class json_scene_reader {
     if (json_transform(fields) != matrix{})
       job_.warn("an instance of " + in_quotes(name) + " ignores its own transform; put that in a group around it");
     return builder_.master(name, [&] {
-      std::shared_ptr<group_node> made;
+      index made = none;
       visit_group(*found->second, [&](const json_fields& definition) { made = build(definition); });
       return made;
     });
   }
 
-  std::shared_ptr<group_node> build(const json_fields& fields) {
+  index build(const json_fields& fields) {
     const nesting_level level{depth_};
-    const matrix transform = json_transform(fields);
-    const std::shared_ptr<group_node> made =
-        transform == matrix{} ? std::make_shared<group_node>() : std::make_shared<transform_node>(transform);
-    if (std::string name; fields.read("name", name)) made->set_name(name);
-
+    std::string name;
+    fields.read("name", name);
+    const index made = builder_.add_group(name);
+    builder_.place(made, json_transform(fields));
     for (const json& source : list(fields, "lights")) {
       visit(source, "a light",
             {"name", "type", "color", "direction", "attenuationCoeff", "angle", "penumbra", "width", "height"},
-            [&](const json_fields& light) { builder_.add(json_light(light), *made); });
+            [&](const json_fields& light) { builder_.add(json_light(light), made); });
     }
     for (const json& source : list(fields, "primitives")) {
       visit(source, "a primitive",
             {"name", "type", "meshFile", "ambient", "diffuse", "specular", "reflective", "transparent", "shininess",
              "ior", "blend", "textureFile", "textureU", "textureV", "bumpMapFile", "bumpMapU", "bumpMapV"},
-            [&](const json_fields& primitive) { builder_.add(json_primitive(primitive), *made); });
+            [&](const json_fields& primitive) { builder_.add(json_primitive(primitive), made); });
     }
-    add_groups(fields, *made);
+    add_groups(fields, made);
     return made;
   }
 

@@ -1,15 +1,6 @@
 #pragma once
 
-#include <l3d/error.h>
 #include <l3d/io/import/import_job.h>
-#include <l3d/io/import/text.h>
-#include <l3d/scene/node.h>
-
-#include <functional>
-#include <map>
-#include <memory>
-#include <optional>
-#include <string>
 
 namespace l3d::io {
 
@@ -37,11 +28,6 @@ struct scene_light {
   double angle = 0, penumbra = 0;
 };
 
-struct placed_mesh {
-  mesh part;
-  matrix placement;
-};
-
 struct scene_primitive {
   std::string type, mesh_file{}, texture_file{}, bump_file{};
   rgb ambient = black, diffuse = white, specular = black, reflective = black, transparent = black;
@@ -52,31 +38,35 @@ class scene_builder {
  public:
   explicit scene_builder(import_job& job) : job_{job} {}
 
-  group_node& root() { return *job_.result().root; }
+  /// A node with no parent yet.
+  index add_group(const std::string& name) { return append(job_.nodes, {name}); }
+
+  /// Throws if the transform is not affine.
+  void place(index group, const matrix& transform);
+  void link(index parent, index child) { job_.nodes[parent].children.push_back(child); }
 
   /// Must be set before any primitive is added.
   scene_coefficients coefficients;
 
   void add(const scene_camera& source);
-  void add(const scene_light& source, group_node& parent);
-  void add(const scene_primitive& source, group_node& parent);
+  void add(const scene_light& source, index parent);
+  void add(const scene_primitive& source, index parent);
 
   /// The one group for a master or template, which `build` makes on first use. Throws if it comes to hold itself.
-  std::shared_ptr<group_node> master(const std::string& name,
-                                     const std::function<std::shared_ptr<group_node>()>& build);
+  index master(const std::string& name, const std::function<index()>& build);
 
   /// Adds the ambient light, and one note on all that only a ray tracer could show.
   void finish();
 
  private:
   std::filesystem::path folder_holding(const std::string& name);
-  material material_of(const scene_primitive& source);
-  const std::vector<placed_mesh>& meshes_in(const std::string& name);
+  material_entry material_of(const scene_primitive& source);
+  index_list unit_shape(const std::string& type);
+  index_list meshes_in(const std::string& name);
 
   import_job& job_;
-  std::map<std::string, std::shared_ptr<group_node>> masters_;
-  std::map<std::string, std::vector<placed_mesh>> meshes_;
-  std::map<std::string, texture> textures_;
+  std::map<std::string, index> masters_, images_;
+  std::map<std::string, index_list> shapes_, meshes_;
   std::set<std::string> left_out_;
   bool has_ambient_color_ = false;
 };

@@ -78,7 +78,7 @@ class xml_scene_reader {
                   {"lightdata", [&](auto element) { read_light(element); }},
                   {"object", [&](auto element) { note_tree(element); }}});
     if (!trees_.contains("root")) throw error{"there is no tree named 'root'"};
-    builder_.root().add(master("root"));
+    builder_.link(model_data::root, master("root"));
     builder_.finish();
   }
 
@@ -130,7 +130,7 @@ class xml_scene_reader {
                     {"radius", pass_over},
                     {"width", pass_over},
                     {"height", pass_over}});
-    builder_.add(made, builder_.root());
+    builder_.add(made, model_data::root);
   }
 
   void note_tree(pugi::xml_node element) {
@@ -140,38 +140,38 @@ class xml_scene_reader {
     if (!trees_.emplace(name, element).second) throw error{"a second tree is named " + in_quotes(name)};
   }
 
-  std::shared_ptr<group_node> master(const std::string& name) {
+  index master(const std::string& name) {
     const auto found = trees_.find(name);
     if (found == trees_.end()) throw error{"unknown master " + in_quotes(name)};
     return builder_.master(name, [&] { return build_tree(found->second); });
   }
 
-  std::shared_ptr<group_node> build_tree(pugi::xml_node element) {
+  index build_tree(pugi::xml_node element) {
     const nesting_level level{depth_};
-    auto tree = std::make_shared<group_node>();
-    tree->set_name(element.attribute("name").value());
-    visit(element, {{"transblock", [&](auto block) { tree->add(build_block(block)); }}});
+    const index tree = builder_.add_group(element.attribute("name").value());
+    visit(element, {{"transblock", [&](auto block) { builder_.link(tree, build_block(block)); }}});
     return tree;
   }
 
-  std::shared_ptr<group_node> build_block(pugi::xml_node element) {
-    const auto block = std::make_shared<transform_node>();
-    const auto then = [&](const matrix& next) { block->set_transform(block->transform() * next); };
+  index build_block(pugi::xml_node element) {
+    const index block = builder_.add_group("");
+    matrix transform;
+    const auto then = [&](const matrix& next) { builder_.place(block, transform = transform * next); };
     visit(element,
           {{"translate", [&](auto step) { then(translation(triple_in<vector>(step))); }},
            {"rotate", [&](auto step) { then(scene_rotation(triple_in<vector>(step), number_in(step, "angle"))); }},
            {"scale", [&](auto step) { then(scaling(triple_in<vector>(step))); }},
            {"matrix", [&](auto step) { then(xml_matrix(step)); }},
-           {"object", [&](auto object) { add_object(object, *block); }}});
+           {"object", [&](auto object) { add_object(object, block); }}});
     return block;
   }
 
-  void add_object(pugi::xml_node element, group_node& parent) {
+  void add_object(pugi::xml_node element, index parent) {
     const std::string type = word_in(element, "type");
     if (type == "master") {
-      parent.add(master(element.attribute("name").value()));
+      builder_.link(parent, master(element.attribute("name").value()));
     } else if (type == "tree") {
-      parent.add(build_tree(element));
+      builder_.link(parent, build_tree(element));
     } else if (type == "primitive") {
       builder_.add(read_primitive(element), parent);
     } else {

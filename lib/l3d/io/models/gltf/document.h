@@ -1,34 +1,70 @@
 #pragma once
 
-#include <l3d/error.h>
 #include <l3d/io/import/import_job.h>
-#include <l3d/io/import/text.h>
-#include <tiny_gltf.h>
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <nlohmann/json_fwd.hpp>
 
 namespace l3d::io {
 
-/// A glTF or GLB file as tinygltf reads it, with its buffers but without external images. Nothing for version 1.
-std::optional<tinygltf::Model> parse_gltf(import_job& job, std::string_view bytes);
+/// A place in a glTF file's JSON, which may be absent. Each getter then gives its fallback, and throws for a wrong
+/// type.
+class gltf_value {
+ public:
+  gltf_value(const nlohmann::json* value = nullptr) : value_{value} {}
 
-/// tinygltf checks none of the numbers by which one part of a file refers to another.
-template <class Value>
-const Value& checked(const std::vector<Value>& list, int index, const char* things) {
-  if (index < 0 || index >= std::ssize(list)) throw error{index_out_of_range(index, list.size(), things)};
-  return list[index];
-}
+  explicit operator bool() const { return value_ != nullptr; }
+  gltf_value operator[](std::string_view key) const;
+  gltf_value extension(std::string_view name) const { return (*this)["extensions"][name]; }
+  gltf_value or_else(gltf_value other) const { return *this ? *this : other; }
 
-/// An extension's value, or a null one.
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const char* name);
+  /// The entries of an array, or the values of an object.
+  std::vector<gltf_value> items() const;
+  std::vector<std::string> keys() const;
 
-/// `object[key]`, or a null value if either is absent.
-const tinygltf::Value& member(const tinygltf::Value& object, const char* key);
+  bool is_text() const;
+  std::string_view text() const;
+  bool flag(bool fallback) const;
+  double number(double fallback) const;
+  std::size_t whole(std::size_t fallback = 0) const;
 
-double number_or(const tinygltf::Value& value, double fallback);
-std::vector<double> numbers_or(const tinygltf::Value& array, std::vector<double> fallback);
+  /// Exactly as many as the fallback has, or any number of them if it has none.
+  std::vector<double> numbers(std::vector<double> fallback = {}) const;
+
+  auto operator<=>(const gltf_value&) const = default;
+
+ private:
+  friend class gltf_document;
+
+  const nlohmann::json* value_;
+};
+
+/// The JSON of a glTF or GLB file, of version 1 or 2, and its buffers, which are read when they are first needed.
+class gltf_document {
+ public:
+  /// Throws if the file needs a version or an extension that we do not know. `bytes` must outlast the document.
+  gltf_document(import_job& job, std::string_view bytes);
+
+  gltf_value root() const { return json_.get(); }
+  bool is_version_1() const { return is_version_1_; }
+
+  /// The entry of a list such as "meshes" that `reference` names: by its number, or in version 1 by its key.
+  gltf_value follow(const char* list, gltf_value reference) const;
+
+  /// What a buffer view holds, decompressed. Throws if it lies outside its buffer.
+  std::string_view view_bytes(gltf_value reference);
+
+  /// The job's image for an entry of "images".
+  index image(gltf_value reference);
+
+ private:
+  std::string_view buffer_range(gltf_value range);
+
+  import_job& job_;
+  std::shared_ptr<const nlohmann::json> json_;
+  std::string_view binary_chunk_;
+  bool is_version_1_ = false;
+  std::map<gltf_value, std::string> buffers_, decompressed_views_;
+  std::map<gltf_value, index> images_;
+};
 
 }  // namespace l3d::io

@@ -1,125 +1,111 @@
-#include <l3d/io/models/gltf/arrays.h>
-#include <l3d/io/models/gltf/materials.h>
-
-#include <algorithm>
-#include <cmath>
+#include <l3d/io/models/gltf/parts.h>
 
 namespace l3d::io {
 namespace {
 
-rgb linear_factor(const std::vector<double>& factor) {
-  return factor.size() >= 3 ? from_linear(factor[0], factor[1], factor[2]) : rgb{};
+sampler gltf_sampler(gltf_value source) {
+  constexpr std::size_t nearest = 9728, linear = 9729, clamp_to_edge = 33071, mirrored_repeat = 33648;
+  const auto wrap = [](std::size_t mode) {
+    return mode == clamp_to_edge     ? texture_wrap::clamp
+           : mode == mirrored_repeat ? texture_wrap::mirror
+                                     : texture_wrap::repeat;
+  };
+  sampler made{.wrap_u = wrap(source["wrapS"].whole()), .wrap_v = wrap(source["wrapT"].whole())};
+  const std::size_t reduced = source["minFilter"].whole();
+  if (reduced == nearest || reduced == linear)
+    made.filter = reduced == nearest ? texture_filter::nearest : texture_filter::bilinear;
+  const bool is_blocky = source["magFilter"].whole() == nearest;
+  if (is_blocky != (reduced == nearest)) made.enlarged = is_blocky ? texture_filter::nearest : texture_filter::bilinear;
+  return made;
 }
 
-texture_wrap gltf_wrap(int mode) {
-  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return texture_wrap::clamp;
-  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? texture_wrap::mirror : texture_wrap::repeat;
+/// KHR_texture_transform, and then a flip, as glTF's v runs down the picture.
+matrix_2d gltf_layout(gltf_value change) {
+  const std::vector<double> offset = change["offset"].numbers({0, 0}), scale = change["scale"].numbers({1, 1});
+  const angle turn = radians(change["rotation"].number(0));
+  constexpr matrix_2d upward{1, 0, 0, 0, -1, 1, 0, 0, 1};
+  const matrix_2d turned_and_moved{cos(turn), sin(turn), offset[0], -sin(turn), cos(turn), offset[1], 0, 0, 1};
+  return upward * turned_and_moved * matrix_2d{scale[0], 0, 0, 0, scale[1], 0, 0, 0, 1};
 }
 
-sampler gltf_sampler(const tinygltf::Sampler& source) {
-  const bool is_blocky = source.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
-  return {is_blocky ? texture_filter::nearest : texture_filter::trilinear, gltf_wrap(source.wrapS),
-          gltf_wrap(source.wrapT)};
+rgb rgb_in(gltf_value factor, const rgb& fallback) {
+  const std::vector<double> v = factor.numbers();
+  return v.size() >= 3 ? rgb{v[0], v[1], v[2]} : fallback;
 }
 
-texture gltf_image(import_job& job, const tinygltf::Model& document, int number) {
-  const tinygltf::Image& source = checked(document.images, number, "images");
-  const std::string name = "image " + std::to_string(number);
-  if (source.bufferView >= 0) return job.embedded_texture(name, view_bytes(document, source.bufferView));
-  if (source.image.empty()) return job.external_texture(job.folder(), source.uri);
-  return job.embedded_texture(name, {reinterpret_cast<const char*>(source.image.data()), source.image.size()});
-}
+struct gltf_material_reader {
+  import_job& job;
+  gltf_document& document;
 
-void apply_texture(import_job& job, const tinygltf::Model& document, const tinygltf::TextureInfo& use,
-                   gltf_material& to) {
-  const tinygltf::Texture& source = checked(document.textures, use.index, "textures");
-  if (source.source < 0) return job.warn("a texture that is only in WebP or KTX is left out");
-  to.look.texture = gltf_image(job, document, source.source);
-  if (source.sampler >= 0) to.look.sampler = gltf_sampler(checked(document.samplers, source.sampler, "samplers"));
-
-  const tinygltf::Value& change = extension(use.extensions, "KHR_texture_transform");
-  const std::vector<double> offset = numbers_or(member(change, "offset"), {0, 0});
-  const std::vector<double> scale = numbers_or(member(change, "scale"), {1, 1});
-  const angle turn = radians(number_or(member(change, "rotation"), 0));
-  constexpr matrix_2d upward{1, 0, 0, 0, -1, 1, 0, 0, 1};  // glTF's v runs down the picture.
-  to.texture_transform = upward * matrix_2d{cos(turn) * scale[0],
-                                            sin(turn) * scale[1],
-                                            offset[0],
-                                            -sin(turn) * scale[0],
-                                            cos(turn) * scale[1],
-                                            offset[1],
-                                            0,
-                                            0,
-                                            1};
-  to.coordinate_set = member(change, "texCoord").IsInt() ? change.Get("texCoord").GetNumberAsInt() : use.texCoord;
-}
-
-/// The older way to describe a material, in the terms of the newer.
-tinygltf::PbrMetallicRoughness from_specular_glossiness(const tinygltf::Value& source) {
-  tinygltf::PbrMetallicRoughness converted;
-  converted.baseColorFactor = numbers_or(member(source, "diffuseFactor"), {1, 1, 1, 1});
-  converted.metallicFactor = 0;
-  converted.roughnessFactor = 1 - number_or(member(source, "glossinessFactor"), 1);
-  if (const tinygltf::Value& map = member(source, "diffuseTexture"); map.IsObject()) {
-    converted.baseColorTexture.index = member(map, "index").GetNumberAsInt();
-    converted.baseColorTexture.texCoord = member(map, "texCoord").GetNumberAsInt();
-    if (member(map, "extensions").IsObject()) {
-      converted.baseColorTexture.extensions = map.Get("extensions").Get<tinygltf::Value::Object>();
-    }
+  map_entry map_of(gltf_value use) const {
+    if (!use.is_text() && !use["index"]) return {};
+    const gltf_value source = document.follow("textures", use.is_text() ? use : use["index"]);
+    const gltf_value picture = source.extension("EXT_texture_webp")["source"].or_else(source["source"]);
+    const gltf_value change = use.extension("KHR_texture_transform");
+    return {picture ? document.image(picture) : job.missing_image("a texture that is only in KTX2 or AVIF is left out"),
+            gltf_sampler(source["sampler"] ? document.follow("samplers", source["sampler"]) : gltf_value{}),
+            gltf_layout(change), static_cast<index>(change["texCoord"].or_else(use["texCoord"]).whole())};
   }
-  return converted;
-}
 
-/// The highlight narrows as the surface gets smoother, takes the colour of a metal, and is gone at roughness 1.
-void set_highlight(material& look, const tinygltf::PbrMetallicRoughness& source) {
-  const double roughness = std::clamp(source.roughnessFactor, 0.0, 1.0);
-  const double metal = std::clamp(source.metallicFactor, 0.0, 1.0);
-  look.specular = lerp(rgb{0.4, 0.4, 0.4}, look.diffuse, metal) * (1 - roughness);
-  look.shininess = static_cast<float>(std::clamp(0.5 / std::pow(std::max(roughness, 0.1), 4), 4.0, 256.0));
-}
+  material_input number_of(gltf_value factor, double usual, gltf_value use) const {
+    material_input made{.map = map_of(use)};
+    made.set(factor.number(usual));
+    return made;
+  }
+
+  material_entry physical(gltf_value source) const {
+    material_entry made{.is_physical = true,
+                        .is_unlit = static_cast<bool>(source.extension("KHR_materials_unlit")),
+                        .is_two_sided = source["doubleSided"].flag(false),
+                        .alpha_cutoff = static_cast<float>(source["alphaCutoff"].number(0.5))};
+    const std::string_view mode = source["alphaMode"].text();
+    made.alpha = mode == "MASK" ? alpha_mode::test : mode == "BLEND" ? alpha_mode::blend : alpha_mode::opaque;
+
+    const gltf_value surface = source["pbrMetallicRoughness"],
+                     older = source.extension("KHR_materials_pbrSpecularGlossiness");
+    const gltf_value paint = older ? older["diffuseFactor"] : surface["baseColorFactor"];
+    made.color = {rgb_in(paint, white), map_of(older ? older["diffuseTexture"] : surface["baseColorTexture"])};
+    made.opacity.set(paint.numbers({1, 1, 1, 1}).back());
+    if (made.is_unlit) return made;
+
+    if (older) {
+      made.roughness.set(1 - older["glossinessFactor"].number(1));
+      made.specular = {rgb_in(older["specularFactor"], white), map_of(older["specularGlossinessTexture"])};
+    } else {
+      made.roughness = number_of(surface["roughnessFactor"], 1, surface["metallicRoughnessTexture"]);
+      made.metalness = number_of(surface["metallicFactor"], 1, surface["metallicRoughnessTexture"]);
+    }
+    const double glow = source.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
+    made.emission = {rgb_in(source["emissiveFactor"], black) * glow, map_of(source["emissiveTexture"])};
+    made.normal = number_of(source["normalTexture"]["scale"], 1, source["normalTexture"]);
+    made.occlusion = number_of(source["occlusionTexture"]["strength"], 1, source["occlusionTexture"]);
+    const gltf_value glass = source.extension("KHR_materials_transmission");
+    made.transmission = number_of(glass["transmissionFactor"], 0, glass["transmissionTexture"]);
+    return made;
+  }
+
+  /// Version 1 has shaders, whose inputs mostly have the classic names. Each is a colour or the name of a texture.
+  material_entry classic(gltf_value source) const {
+    const gltf_value values = source.extension("KHR_materials_common")["values"].or_else(source["values"]);
+    const auto input = [&](gltf_value value, const rgb& usual) {
+      return value.is_text() ? material_input{usual, map_of(value)} : material_input{rgb_in(value, usual)};
+    };
+    material_entry made{.map_replaces_color = true,
+                        .shininess = static_cast<float>(values["shininess"].numbers({0}).front()),
+                        .color = input(values["diffuse"], unpainted),
+                        .emission = input(values["emission"], black),
+                        .specular = input(values["specular"], black)};
+    made.opacity.set(values["transparency"].numbers({1}).front());
+    made.settle();
+    return made;
+  }
+};
 
 }  // namespace
 
-rgb from_linear(double red, double green, double blue) {
-  const auto encode = [](double value) {
-    return value <= 0.0031308 ? 12.92 * std::max(value, 0.0) : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
-  };
-  return {encode(red), encode(green), encode(blue)};
-}
-
-gltf_material convert_gltf_material(import_job& job, const tinygltf::Model& document, int number) {
-  gltf_material made;
-  if (number < 0) return made;
-  const tinygltf::Material& source = checked(document.materials, number, "materials");
-  const tinygltf::Value& older = extension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
-  const auto surface = older.IsObject() ? from_specular_glossiness(older) : source.pbrMetallicRoughness;
-
-  material& look = made.look;
-  look.diffuse = linear_factor(surface.baseColorFactor);
-  set_highlight(look, surface);
-  if (surface.baseColorTexture.index >= 0) apply_texture(job, document, surface.baseColorTexture, made);
-
-  // A material has one texture. A glow that is confined by another must not cover the whole surface.
-  if (source.emissiveTexture.index < 0) {
-    look.emission = linear_factor(source.emissiveFactor);
-  } else if (is_nearly_black(look.diffuse)) {
-    apply_texture(job, document, source.emissiveTexture, made);
-    look.diffuse = linear_factor(source.emissiveFactor);
-    look.shading = shading::unlit;
-  }
-  if (source.extensions.contains("KHR_materials_unlit")) look.shading = shading::unlit;
-  if (source.doubleSided) look.cull = culling::none;
-  if (source.alphaMode == "MASK" || source.alphaMode == "BLEND") {
-    look.alpha = source.alphaMode == "MASK" ? alpha_mode::test : alpha_mode::blend;
-    look.alpha_cutoff = static_cast<float>(source.alphaCutoff);
-    look.opacity = static_cast<float>(surface.baseColorFactor.at(3));
-  }
-
-  // Glass lets light through without being marked as blending.
-  const double clearness =
-      number_or(member(extension(source.extensions, "KHR_materials_transmission"), "transmissionFactor"), 0);
-  look.opacity *= static_cast<float>(1 - 0.7 * std::clamp(clearness, 0.0, 1.0));
-  return made;
+material_entry read_gltf_material(import_job& job, gltf_document& document, gltf_value source) {
+  const gltf_material_reader reader{job, document};
+  return document.is_version_1() ? reader.classic(source) : reader.physical(source);
 }
 
 }  // namespace l3d::io

@@ -1,0 +1,99 @@
+#include <l3d/geometry/normals.h>
+#include <l3d/geometry/shapes.h>
+#include <l3d/io/finish/shapes.h>
+#include <l3d/io/import/text.h>
+
+namespace l3d::io {
+namespace {
+
+shape unit_shape(const std::string& name) {
+  if (name == "sphere") return sphere();
+  if (name == "cylinder") return cylinder();
+  if (name == "cone") return cone();
+  return name == "cube" ? shape{cube()} : shape{torus(0.25, 64)};
+}
+
+void shift(std::vector<float3>& values, const std::vector<float3>& offsets, double weight) {
+  for (std::size_t i = 0; weight != 0 && i < std::min(values.size(), offsets.size()); ++i) {
+    values[i] = values[i].as_vector() + offsets[i].as_vector() * weight;
+  }
+}
+
+/// A vertex goes to the weighted mean of where its joints take it. With no joint it stays.
+void bend(mesh_data& data, const mesh_entry& source, const std::vector<matrix>& joints) {
+  std::vector<matrix> for_normals(joints.size());
+  std::ranges::transform(joints, for_normals.begin(), normal_matrix);
+  for (std::size_t i = 0; i < data.positions.size(); ++i) {
+    vector position, normal;
+    double total = 0;
+    for (const std::vector<influence>& layer : source.influences) {
+      const auto [joint, weight] = layer[i];
+      if (!(weight > 0)) continue;
+      position += (entry_at(joints, joint, "joints in the skin") * data.positions[i].as_point() - point{}) * weight;
+      if (!data.normals.empty()) normal += normalized(for_normals[joint] * data.normals[i].as_vector()) * weight;
+      total += weight;
+    }
+    if (total == 0) continue;
+    data.positions[i] = position / total;
+    if (!data.normals.empty()) data.normals[i] = normal;
+  }
+}
+
+mesh_data arrays_of(const mesh_entry& source, const mesh_use& use) {
+  mesh_data data{
+      .positions = source.positions, .normals = source.normals, .indices = source.indices, .kind = source.kind};
+  for (std::size_t i = 0; i < std::min(use.weights.size(), source.targets.size()); ++i) {
+    shift(data.positions, source.targets[i].positions, use.weights[i]);
+    shift(data.normals, source.targets[i].normals, use.weights[i]);
+  }
+  if (!use.joints.empty()) bend(data, source, use.joints);
+
+  if (use.map.set < source.places.size()) data.texture_coordinates = source.places[use.map.set];
+  for (texture_coordinate& place : data.texture_coordinates) {
+    const point_2d moved = use.map.transform * point_2d{place.u, place.v};
+    place = {moved.x, moved.y};
+  }
+  for (const auto& [r, g, b, alpha] : source.colors) {
+    data.colors.push_back(to_color(source.has_linear_colors ? from_linear({r, g, b}) : rgb{r, g, b}, alpha));
+  }
+  return data;
+}
+
+bool is_usable_normal(const float3& normal) { return std::isnormal(dot(normal.as_vector(), normal.as_vector())); }
+
+/// Keeps the file's own normals where they are of use.
+mesh_data with_mended_normals(const mesh_data& given) {
+  const mesh_data computed = with_normals(given);
+  mesh_data mended = unwelded(given);
+  for (std::size_t corner = 0; corner < mended.normals.size(); ++corner) {
+    if (!is_usable_normal(mended.normals[corner])) mended.normals[corner] = computed.normals[computed.indices[corner]];
+  }
+  return welded(std::move(mended));
+}
+
+}  // namespace
+
+rgb from_linear(const rgb& linear) {
+  const auto encode = [](double value) {
+    return value <= 0.0031308 ? 12.92 * std::max(value, 0.0) : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
+  };
+  return {encode(linear.r), encode(linear.g), encode(linear.b)};
+}
+
+shape finish_shape(const mesh_entry& source, const mesh_use& use) {
+  if (!source.unit_shape.empty()) return unit_shape(source.unit_shape);
+  mesh_data data = arrays_of(source, use);
+  const auto usable = static_cast<std::size_t>(std::ranges::count_if(data.normals, is_usable_normal));
+  if (data.kind != primitive::triangles) {
+    // A scan's colours already hold its light.
+    if (usable < data.normals.size() || !data.colors.empty()) data.normals = {};
+    return mesh{std::move(data)};
+  }
+  if (usable == 0 && !source.is_flat) return mesh{with_normals(std::move(data))};
+  for (float3& normal : data.normals) normal = normalized(normal.as_vector());
+  if (usable < data.normals.size()) return mesh{with_mended_normals(data)};
+  const bool shares_little = data.positions.size() * 2 > data.indices.size();
+  return mesh{shares_little ? welded(std::move(data)) : std::move(data)};
+}
+
+}  // namespace l3d::io
