@@ -15,19 +15,19 @@ class flythrough : public l3d::pipeline_world {
   explicit flythrough(const l3d::factory_manager& factories)
       : pipeline_world{factories, {.title = "flythrough", .width = 960, .height = 540}} {
     // [world]
-    l3d::group_node& land = world().add_group();
-    land.add(terrain(), {.shading = l3d::shading::unlit});
-    add_scenery(land);
-    world().add_transform(l3d::scaling({1, -1, 1})).add(land);  // The reflection is one more instance.
+    world().add(terrain());
+    add_scenery(world());
+    sea_.add(l3d::square(), {.texture = ripples(),
+                             .sampler = {.repeat_u = 400, .repeat_v = 400},
+                             .shading = l3d::shading::unlit,
+                             .reflectance = {0.58, 0.58, 0.58},
+                             .casts_shadows = false});
     world().add(l3d::ambient_light{skylight * 1.2});
-    world().add(l3d::directional_light{.direction = -to_sun, .color = sunlight});
+    world().add(l3d::directional_light{.direction = -to_sun, .color = sunlight, .casts_shadows = true});
+    world().options().sky = sky();
     world().options().fog = l3d::fog{haze, 40, 420};
     // [/world]
 
-    l3d::transform_node& dome = backdrop_.add_transform(l3d::scaling(9000));
-    dome.add(sky(), {.shading = l3d::shading::unlit, .cull = l3d::culling::front});
-    dome.add_transform(l3d::translation(to_sun * 0.4) * l3d::scaling(0.022))
-        .add(l3d::sphere(), {.diffuse = {1.0, 0.98, 0.88}, .shading = l3d::shading::unlit});
     world().camera().set_perspective(50_deg);
     world().camera().look_at(route[0], {0, 11, 0});
     steering().speed = 18;
@@ -49,20 +49,10 @@ class flythrough : public l3d::pipeline_world {
     }
     const l3d::point at = eye.position();
     eye.move_to({at.x, std::max({at.y, ground_height(at.x, at.z) + 2, 1.0}), at.z});
+    sea_.set_transform(l3d::translation({0.4 * time().count(), 0, 0}) * l3d::scaling(9000));
     set_status(touring_ ? "Press any key to fly." : "");
   }
   // [/update]
-
-  void draw_event() override {
-    // The sky is too far away to come any nearer, so its camera turns but never moves.
-    l3d::camera at_center = world().camera();
-    at_center.move_to({});
-    rasterizer_3d().clear();
-    backdrop_.draw(rasterizer_3d(), at_center);
-    world().draw(rasterizer_3d());
-    rasterizer_3d().draw(l3d::square(), l3d::translation({0.4 * time().count(), 0, 0}) * l3d::scaling(9000), sea_);
-    draw_overlay();
-  }
 
  private:
   static constexpr std::array<l3d::point, 10> route{{{-10, 7, 104},
@@ -80,11 +70,7 @@ class flythrough : public l3d::pipeline_world {
     if (std::exchange(touring_, false)) show_help();
   }
 
-  l3d::world backdrop_;
-  const l3d::material sea_{.texture = ripples(),
-                           .sampler = {.repeat_u = 400, .repeat_v = 400},
-                           .alpha = l3d::alpha_mode::blend,
-                           .shading = l3d::shading::unlit};
+  l3d::transform_node& sea_ = world().add_transform();
   bool touring_ = true;
 };
 

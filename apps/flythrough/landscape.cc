@@ -41,14 +41,14 @@ l3d::rgb ground_color(const l3d::point& p, const l3d::vector& normal) {
 }
 
 l3d::rgb sky_color(const l3d::vector& direction) {
-  const double height = std::abs(direction.y);
-  const double sunward = std::max(0.0, dot({direction.x, height, direction.z}, to_sun));
+  const double height = direction.y, sunward = std::max(0.0, dot(direction, to_sun));
   l3d::rgb paint = lerp(haze, {0.56, 0.52, 0.72}, smooth_step(0, 0.26, height));
   paint = lerp(paint, {0.16, 0.28, 0.56}, smooth_step(0.12, 0.7, height));
   const double streak = noise(direction.x / (height + 0.15) * 1.5, direction.z / (height + 0.15) * 4, 3);
   paint = lerp(paint, {1.0, 0.76, 0.68}, 0.6 * smooth_step(0.1, 0.7, streak) * smooth_step(0.04, 0.2, height));
   const double glow = 0.22 * std::pow(sunward, 14) + 0.25 * std::pow(sunward, 300);
-  return paint + l3d::rgb{1.0, 0.75, 0.35} * (glow * smooth_step(0, 0.12, height));
+  paint = paint + l3d::rgb{1.0, 0.75, 0.35} * (glow * smooth_step(0, 0.12, height));
+  return lerp(paint, {1.0, 0.98, 0.88}, smooth_step(cos(1.9_deg), cos(1.3_deg), sunward));
 }
 
 }  // namespace
@@ -65,15 +65,6 @@ double ground_height(double x, double z) {
 }
 // [/height]
 
-double sunshine_at(const l3d::point& p) {
-  double clearance = 1;
-  for (double along = 2; along < 120 && clearance > 0; along *= 1.3) {
-    const l3d::point on_the_way = p + to_sun * along;
-    clearance = std::min(clearance, 0.5 + 9 * (on_the_way.y - ground_height(on_the_way.x, on_the_way.z)) / along);
-  }
-  return smooth_step(0, 1, clearance);
-}
-
 l3d::mesh terrain() {
   l3d::mesh_data land = l3d::parametric_surface(
       220, 220, [](double u, double v) { return l3d::surface_point{ashore(220 * u - 110, 110 - 220 * v)}; });
@@ -85,20 +76,22 @@ l3d::mesh terrain() {
   land.indices = std::move(dry);
   land = with_normals(std::move(land), 180_deg);
 
-  for (const auto& [position, facing] : std::views::zip(land.positions, land.normals)) {
-    const l3d::point p = position.as_point();
-    const l3d::vector normal = facing.as_vector();
-    const double sun = std::max(0.0, dot(normal, to_sun) + 0.2) * sunshine_at(p);
-    const l3d::rgb light = skylight * (0.75 + 0.5 * normal.y) + sunlight * sun;
-    land.colors.push_back(to_color(ground_color(p, normal) * light));
+  for (const auto& [position, normal] : std::views::zip(land.positions, land.normals)) {
+    land.colors.push_back(to_color(ground_color(position.as_point(), normal.as_vector())));
   }
   return l3d::mesh{std::move(land)};
 }
 
-l3d::mesh sky() {
-  l3d::mesh_data ball = l3d::sphere(256).data();
-  for (const l3d::float3& normal : ball.normals) ball.colors.push_back(to_color(sky_color(normal.as_vector())));
-  return l3d::mesh{std::move(ball)};
+l3d::texture sky() {
+  // The sea hides the lower half.
+  constexpr int rows = 512;
+  l3d::image panorama{2 * rows, rows, to_color(haze)};
+  const auto texels = panorama.true_pixels();
+  l3d::for_each_pixel({0, 0, 2 * rows, rows / 2}, [&](l3d::pixel p) {
+    const l3d::angle around = 180_deg * (p.center().x / rows - 1), up = 180_deg * (0.5 - p.center().y / rows);
+    texels[p] = to_color(sky_color({cos(up) * cos(around), sin(up), cos(up) * sin(around)})).packed();
+  });
+  return l3d::texture{std::move(panorama)};
 }
 
 l3d::texture ripples() {
@@ -114,7 +107,7 @@ l3d::texture ripples() {
           (wave(1, 9, 3 * wave(2, -1)) + wave(-3, 14, 3 * wave(1, 3)) + wave(4, 23, 2 * wave(3, -2))) / 3;
       const l3d::rgb water =
           lerp(l3d::rgb{0.05, 0.22, 0.36}, l3d::rgb{0.34, 0.42, 0.58}, smooth_step(-0.2, 1.2, crest));
-      picture.true_pixels()[{x, y}] = to_color(water, 0.42 + 0.08 * crest).packed();
+      picture.true_pixels()[{x, y}] = to_color(water).packed();
     }
   }
   return l3d::texture{picture};

@@ -70,9 +70,7 @@ void add_forest(l3d::group_node& land) {
     const l3d::rgb needles = lerp(l3d::rgb{0.16, 0.4, 0.24}, l3d::rgb{0.5, 0.6, 0.2}, chance(engine));
     l3d::transform_node& tree = stand_at(land, x, z);
     tree.set_transform(tree.transform() * l3d::rotation_y(l3d::degrees(i)) * scaling(0.8 + 0.7 * chance(engine)));
-    // A tree in the shadow of a hill keeps its ambient light alone.
-    tree.add(pine,
-             {.diffuse = needles * sunshine_at({x, y + 1.5, z}), .ambient = needles, .shading = l3d::shading::flat});
+    tree.add(pine, {.diffuse = needles, .shading = l3d::shading::flat});
   }
 }
 
@@ -86,7 +84,7 @@ void add_lighthouse(l3d::group_node& site) {
   for (const l3d::float3& p : beam.positions) beam.colors.push_back(l3d::to_color({1.0, 0.95, 0.7}, 0.6 * (p.y + 0.5)));
   site.add(std::make_shared<circling>(translation({0, 7.8, 0}), 15, 0_deg, 40_deg))
       .add_transform(l3d::rotation_z(90_deg) * scaling({5, 30, 5}))
-      .add(l3d::mesh{beam}, {.alpha = l3d::alpha_mode::blend, .shading = l3d::shading::unlit});
+      .add(l3d::mesh{beam}, {.alpha = l3d::alpha_mode::blend, .shading = l3d::shading::unlit, .casts_shadows = false});
 }
 
 std::shared_ptr<l3d::group_node> windmill() {

@@ -5,6 +5,7 @@
 #include "tools/l3d-bench/scenes/five_scenes.h"
 #include "tools/l3d-bench/scenes/other_apps.h"
 #include "tools/l3d-bench/scenes/other_scenes.h"
+#include "tools/l3d-bench/scenes/worlds.h"
 
 namespace l3d::bench {
 namespace {
@@ -39,14 +40,24 @@ group feature_rows(const settings& chosen) {
   return features;
 }
 
-group interface_rows(const settings& chosen) {
-  const auto seeded = [&](const std::string& name, auto make_app) {
-    const auto app = [make_app, seed = chosen.seed](const factory_manager& factories) {
-      return make_app(factories, seed);
-    };
-    return beside_llvmpipe(name, app, chosen, width_target);
+row seeded(const std::string& name, auto make_app, const settings& chosen, double target) {
+  const auto app = [make_app, seed = chosen.seed](const factory_manager& factories) {
+    return make_app(factories, seed);
   };
-  return {"interfaces", {seeded("world", make_swarm_app), seeded("immediate", make_immediate_app)}};
+  return beside_llvmpipe(name, app, chosen, target);
+}
+
+group interface_rows(const settings& chosen) {
+  return {
+      "interfaces",
+      {seeded("world", make_swarm_app, chosen, width_target),
+       seeded("immediate", make_immediate_app, chosen, width_target), seeded("layers", make_layers_app, chosen, 4)}};
+}
+
+group pass_rows(const settings& chosen) {
+  return {"passes",
+          {seeded("sunlit", make_sunlit_app, chosen, 5), seeded("lamplit", make_lamplit_app, chosen, 5),
+           seeded("mirror", make_mirror_app, chosen, 5)}};
 }
 
 group model_rows(const settings& chosen) {
@@ -61,7 +72,7 @@ group model_rows(const settings& chosen) {
 }  // namespace
 
 void add_width_rows(std::vector<group>& groups, const settings& chosen) {
-  groups.insert(groups.end(), {model_rows(chosen), feature_rows(chosen), interface_rows(chosen)});
+  groups.insert(groups.end(), {model_rows(chosen), feature_rows(chosen), interface_rows(chosen), pass_rows(chosen)});
 }
 
 }  // namespace l3d::bench

@@ -60,7 +60,7 @@ class frame_painter::view_painter {
     rasterizer_.set_fog({});
     rasterizer_.set_lights(frame_.lights_);
     if (options_.sky) draw_sky(rasterizer_, seen_, options_.sky);
-    frame_.shadows_.cast(scene_, frame_.lights_, seen_, frame_.caps_, rasterizer_);
+    frame_.shadows_.cast(scene_, frame_.lights_, frame_.camera_, seen_, frame_.caps_, rasterizer_);
     rasterizer_.set_view(seen_.view);
     rasterizer_.set_projection(seen_.projection);
     rasterizer_.set_front_face(seen_.front);
@@ -78,7 +78,7 @@ class frame_painter::view_painter {
 
     if (is_solid && placed.look->reflectance != rgb{} && std::cmp_less(depth_, options_.mirror_depth)) {
       hold_mirror(placed);
-    } else if (placed.look->blends() || style == surface_style::hidden_line ||
+    } else if ((placed.look->blends() && style != surface_style::depth_only) || style == surface_style::hidden_line ||
                options_.hidden_surfaces == hidden_surfaces::painter) {
       lists_.held.push_back({placed});
     } else if (overrules_) {
@@ -207,7 +207,7 @@ class frame_painter::view_painter {
   const world& scene_;
   const draw_options& options_ = scene_.options();
   rasterizer_3d& rasterizer_;
-  outlook seen_;
+  const outlook& seen_;
   sight view_{seen_, options_.tolerance};
   std::size_t depth_;
   view_lists& lists_;
@@ -229,7 +229,8 @@ draw_statistics frame_painter::draw(const world& scene, rasterizer_3d& rasterize
   // Mirrors that face each other multiply, so only so many are drawn inside others.
   constexpr int most_inner_mirrors = 32;
   inner_mirrors_left_ = most_inner_mirrors;
-  return view_painter{*this, scene, rasterizer, outlook::of(viewer, rasterizer.viewport())}.draw();
+  camera_ = outlook::of(viewer, rasterizer.viewport());
+  return view_painter{*this, scene, rasterizer, camera_}.draw();
 }
 
 }  // namespace l3d

@@ -43,6 +43,7 @@ class frame_painter {
     std::vector<mirror> mirrors;
   };
 
+  outlook camera_;
   std::vector<light> lights_;
   std::deque<view_lists> views_;  ///< By the number of mirrors that they are seen through.
   std::vector<plane> other_cuts_;

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <ranges>
 
 namespace l3d {
 namespace {
@@ -32,7 +34,8 @@ ball steadied(const ball& exact) {
 // [/snapping]
 
 /// Around what an outlook sees between two depths. Its size does not change as the outlook turns or moves.
-ball around_slice(const outlook& seen, const sight& view, double near, double far) {
+ball around_slice(const outlook& seen, double near, double far) {
+  const sight view{seen, 0};
   const matrix& lens = seen.projection;
   const double ahead = (seen.view * view.forward()).z < 0 ? -1 : 1;
   box slice;
@@ -46,36 +49,35 @@ ball around_slice(const outlook& seen, const sight& view, double near, double fa
 
 class light_fitter {
  public:
-  light_fitter(const outlook& seen, const box& scene, int side, std::vector<outlook>& to)
-      : seen_{seen}, view_{seen, 0}, scene_{scene}, side_{side}, to_{to} {}
+  light_fitter(const shadowed_view& wanted, std::vector<outlook>& to) : wanted_{wanted}, to_{to} {}
 
   void operator()(const ambient_light& /*source*/) const {}
 
-  // [cascades]
+  /// A mirror borrows the camera's cascades, which are drawn already, and adds one for all else that it shows.
   void operator()(const directional_light& source) const {
-    if (!is_finite(point{} + normalized(source.direction)) || source.direction == vector{}) return;
+    if (!std::isnormal(length(source.direction))) return;
     const matrix turn = look_at({}, point{} + source.direction);
     const box scene = turn * scene_;
     const ball whole =
         steadied({scene.center(), std::max({scene.size().x, scene.size().y, scene.size().z / 1024}) / 2});
-
-    // Each cascade reaches three times as far as the one before, and is left out if the whole scene is hardly larger.
-    constexpr double growth = 3, worthwhile = 0.6;
-    constexpr std::size_t most_maps = 5;
-    const auto [nearest, farthest] = depths_to_cover();
     const std::size_t first = to_.size();
-    double far = std::pow(growth, std::ceil(std::log(farthest) / std::log(growth)));
-    for (bool is_last = false; !is_last; far /= growth) {
-      is_last = view_.is_parallel() || far / growth <= nearest || to_.size() + 1 == first + most_maps;
-      const ball slice = view_.is_parallel() ? around_slice(seen_, view_, nearest, farthest)
-                                             : around_slice(seen_, view_, is_last ? 0 : far / growth, far);
-      const ball cascade = steadied({turn * slice.center, slice.radius});
+    bool has_whole = false;
+    const auto add_slice = [&](const outlook& seen, double near, double far) {
+      constexpr double worthwhile = 0.6;
+      const ball slice = around_slice(seen, near, far), cascade = steadied({turn * slice.center, slice.radius});
       const bool takes_whole = cascade.radius > worthwhile * whole.radius;
-      if (!takes_whole || to_.size() == first) add_parallel(turn, takes_whole ? whole : cascade, scene);
+      if (!has_whole || !takes_whole) add_parallel(turn, takes_whole ? whole : cascade, scene);
+      has_whole |= takes_whole;
+    };
+    if (&wanted_.seen != &wanted_.camera) {
+      const auto [nearest, farthest] = depths_to_cover(view_);
+      view_.is_parallel() ? add_slice(wanted_.seen, nearest, farthest)
+                          : add_slice(wanted_.seen, 0, next_cascade_end(farthest));
     }
-    std::reverse(to_.begin() + first, to_.end());
+    for_each_cascade([&](double near, double far) { add_slice(wanted_.camera, near, far); });
+    std::ranges::sort(to_ | std::views::drop(first), std::greater{},
+                      [](const outlook& map) { return map.projection(0, 0); });
   }
-  // [/cascades]
 
   void operator()(const point_light& source) const {
     if (!aim_at_scene(source.position, widest_cone)) look_all_round(source.position);
@@ -92,18 +94,36 @@ class light_fitter {
   /// Past this, one map's texels are too coarse in the middle.
   static constexpr angle widest_cone = 55_deg;
 
-  /// Little that is seen lies as close as the near plane, unless that has been fitted to the scene.
-  std::pair<double, double> depths_to_cover() const {
+  // [cascades]
+  /// Cascades end at fixed depths, 1, 3, 9, 27 …, so their sizes do not change as the camera moves.
+  static constexpr double growth = 3;
+  static double next_cascade_end(double depth) {
+    return std::pow(growth, std::ceil(std::log(depth) / std::log(growth)));
+  }
+
+  void for_each_cascade(const auto& take) const {
+    const sight view{wanted_.camera, 0};
+    auto [nearest, farthest] = depths_to_cover(view);
+    if (view.is_parallel()) return take(nearest, farthest);
+
+    // Little that is seen lies as close as the near plane, unless that has been fitted to the scene.
+    constexpr int most_cascades = 5, past_near_plane = 30;
+    nearest = std::max(nearest, std::min(past_near_plane * view.near(), farthest / (growth * growth)));
+    double far = next_cascade_end(farthest);
+    for (int count = 1; count < most_cascades && far / growth > nearest; ++count, far /= growth)
+      take(far / growth, far);
+    take(0, far);
+  }
+  // [/cascades]
+
+  std::pair<double, double> depths_to_cover(const sight& view) const {
     double nearest = box::infinity, farthest = -box::infinity;
     for (const point& corner : scene_.corners()) {
-      nearest = std::min(nearest, view_.depth_of(corner));
-      farthest = std::max(farthest, view_.depth_of(corner));
+      nearest = std::min(nearest, view.depth_of(corner));
+      farthest = std::max(farthest, view.depth_of(corner));
     }
-    nearest = std::max(nearest, view_.near());
-    farthest = std::max(std::min(farthest, view_.far()), nearest);
-    if (view_.is_parallel()) return {nearest, farthest};
-    constexpr double past_near_plane = 30, least_range = 9;
-    return {std::max(nearest, std::min(past_near_plane * view_.near(), farthest / least_range)), farthest};
+    nearest = std::max(nearest, view.near());
+    return {nearest, std::max(std::min({farthest, view.far(), wanted_.reach}), nearest)};
   }
 
   /// It reaches through the whole scene, so that casters out of view cast too.
@@ -144,21 +164,21 @@ class light_fitter {
   }
 
   void add(const matrix& view, const matrix& projection, int side) const {
-    to_.push_back({.view = view, .projection = projection, .viewport = {0, 0, side, side}, .layers = seen_.layers});
+    to_.push_back(
+        {.view = view, .projection = projection, .viewport = {0, 0, side, side}, .layers = wanted_.seen.layers});
   }
 
-  const outlook& seen_;
-  sight view_;
-  const box& scene_;
-  int side_;
+  const shadowed_view& wanted_;
+  sight view_{wanted_.seen, 0};
+  const box& scene_ = wanted_.scene;
+  int side_ = wanted_.side;
   std::vector<outlook>& to_;
 };
 
 }  // namespace
 
-void add_light_outlooks(const light& source, const outlook& seen, const box& scene, int side,
-                        std::vector<outlook>& to) {
-  if (!scene.empty() && std::isnormal(length(scene.size()))) std::visit(light_fitter{seen, scene, side, to}, source);
+void add_light_outlooks(const light& source, const shadowed_view& wanted, std::vector<outlook>& to) {
+  if (!wanted.scene.empty() && std::isnormal(length(wanted.scene.size()))) std::visit(light_fitter{wanted, to}, source);
 }
 
 }  // namespace l3d

@@ -7,8 +7,17 @@
 
 namespace l3d {
 
-/// Appends the outlooks of a light's shadow maps, the finest first. Between them they hold all of `scene` that `seen`
-/// shows. Each is at most `side` texels across, and moves only in whole texels, and seldom, so shadows keep still.
-void add_light_outlooks(const light& source, const outlook& seen, const box& scene, int side, std::vector<outlook>& to);
+/// What a light's shadow maps must cover.
+struct shadowed_view {
+  const outlook& camera;
+  const outlook& seen;  ///< The camera's own, or its image in a mirror.
+  box scene;
+  double reach;  ///< Nothing farther away shows.
+  int side;      ///< The most texels across a map.
+};
+
+/// Appends the outlooks of a light's shadow maps, the finest first. Each moves only in whole texels, and seldom, so
+/// shadows keep still.
+void add_light_outlooks(const light& source, const shadowed_view& wanted, std::vector<outlook>& to);
 
 }  // namespace l3d

@@ -62,15 +62,17 @@ bool draw_casters(const world& scene, const outlook& from_light, cap_maker& caps
 
 }  // namespace
 
-void shadow_painter::cast(const world& scene, std::span<const light> lights, const outlook& seen, cap_maker& caps,
-                          rasterizer_3d& rasterizer) {
+void shadow_painter::cast(const world& scene, std::span<const light> lights, const outlook& camera, const outlook& seen,
+                          cap_maker& caps, rasterizer_3d& rasterizer) {
   const auto casts = [&](const light& source) { return scene.options().shadows.value_or(casts_shadows(source)); };
-  const int side = map_side(seen.viewport, std::ranges::count_if(lights, casts));
+  const std::optional<fog>& haze = scene.options().fog;
+  const shadowed_view wanted{camera, seen, scene.bounds(), haze ? haze->end : box::infinity,
+                             map_side(seen.viewport, std::ranges::count_if(lights, casts))};
   const sight from_camera{seen, scene.options().tolerance};
   maps_.clear();
   for (const auto& [index, source] : std::views::enumerate(lights)) {
     outlooks_.clear();
-    if (casts(source)) add_light_outlooks(source, seen, scene.bounds(), side, outlooks_);
+    if (casts(source)) add_light_outlooks(source, wanted, outlooks_);
     for (const outlook& from_light : outlooks_) {
       const rectangle& texels = from_light.viewport;
       bool any = false;

@@ -10,9 +10,9 @@ namespace l3d {
 /// Draws a world from its lights.
 class shadow_painter {
  public:
-  /// Gives `rasterizer` the shadow maps of `lights`, for what `seen` shows.
-  void cast(const world& scene, std::span<const light> lights, const outlook& seen, cap_maker& caps,
-            rasterizer_3d& rasterizer);
+  /// Gives `rasterizer` the shadow maps of `lights`, for what `seen` shows: `camera` itself, or its image in a mirror.
+  void cast(const world& scene, std::span<const light> lights, const outlook& camera, const outlook& seen,
+            cap_maker& caps, rasterizer_3d& rasterizer);
 
  private:
   std::vector<outlook> outlooks_;
