@@ -1,6 +1,8 @@
 #include <l3d/error.h>
 #include <l3d/scene/node.h>
 #include <l3d/scene/paths.h>
+#include <l3d/scene/searching/child_index.h>
+#include <l3d/scene/searching/tree_cache.h>
 
 #include <algorithm>
 #include <cmath>
@@ -62,6 +64,7 @@ int node::height() const {
 
 void object_node::set_shape(l3d::shape form) {
   shape_ = std::move(form);
+  trees_.clear();
   contents_changed();
 }
 
@@ -167,6 +170,17 @@ bool group_node::remove(const node& child) {
   return removed != nullptr;
 }
 
+void group_node::replace(std::size_t index, std::shared_ptr<node> child) {
+  if (index >= children_.size() || !child) throw error{"scene: there is no such child, or no node to put in its place"};
+  require_room_for(*child);
+  const std::size_t slot = children_.slot_of(index);
+  unlink(slot);
+  use_indices_[slot] = child->uses_.size();
+  child->uses_.push_back({this, slot});
+  children_.slots_[slot].swap(child);
+  slot_changed(slot, of_all);
+}
+
 void group_node::remove_if(const std::function<bool(const node&)>& unwanted) {
   for (const std::shared_ptr<node>& child : child_list{children_}) {
     if (unwanted(*child)) remove(*child);
@@ -184,6 +198,7 @@ void group_node::close_gaps() {
   children_ = std::move(closed);
   use_indices_.resize(children_.size());
   sums_.reset();
+  index_.reset();
 }
 
 void group_node::clear() {
@@ -191,10 +206,12 @@ void group_node::clear() {
   const child_list removed = std::exchange(children_, {});
   use_indices_.clear();
   sums_.reset();
+  index_.reset();
   contents_changed();
 }
 
 void group_node::slot_changed(std::size_t slot, unsigned memories) {
+  if (index_) index_->note_change(slot, (memories & of_counts) != 0);
   if (sums_) {
     if ((memories & of_bounds) != 0) sums_->of<box>().note_change(slot);
     if ((memories & of_counts) != 0) sums_->of<node_counts>().note_change(slot);

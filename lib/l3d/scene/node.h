@@ -23,8 +23,14 @@ namespace l3d {
 // several groups is drawn once for each path that leads to it. A reference to a node stays valid while some group or
 // `shared_ptr` holds the node. One thread at a time may use a graph, even to read it.
 
+class child_index;
 class group_node;
+class mesh_bvh;
+class showing;
 class transform_node;
+class tree_cache;
+class view_frustum;
+struct beam;
 
 /// What a subtree would hold if every instance were a copy. The counts stop at 2⁶².
 struct node_counts {
@@ -88,6 +94,9 @@ class node : public std::enable_shared_from_this<node> {
   virtual box measure() const { return {}; }
   virtual node_counts count() const = 0;
 
+  /// Where going up from each first parent to the next ends. Null if this node has none.
+  const group_node* first_root() const;
+
  private:
   friend class group_node;
 
@@ -131,12 +140,16 @@ class object_node final : public node {
   l3d::material& material() { return material_; }
   const l3d::material& material() const { return material_; }
 
+  /// The hierarchy over one of its shape's meshes. It is built when first needed, and shared within the graph.
+  const mesh_bvh& tree_of(const mesh& geometry) const;
+
  private:
   box measure() const override { return shape_.bounds(); }
   node_counts count() const override;
 
   l3d::shape shape_;
   l3d::material material_;
+  mutable std::vector<std::shared_ptr<const mesh_bvh>> trees_;
 };
 
 /// A light that is placed by the transforms above it, and shines on the whole scene.
@@ -197,6 +210,8 @@ class group_node : public node {
 
   /// Removes `child` wherever it is a child of this group, and says whether it was one.
   bool remove(const node& child);
+  void replace(std::size_t index,
+               std::shared_ptr<node> child);  ///< Throws as `add` does, or if there is no such child.
   void remove_if(const std::function<bool(const node&)>& unwanted);
   void clear();
 
@@ -206,6 +221,28 @@ class group_node : public node {
   /// The first node of that name at or below this one, or null.
   node* find(std::string_view name);
 
+  /// Says which children can be seen from somewhere, and where they stand; see <l3d/scene/showing.h>. Unless it is
+  /// overridden, that is all of them. It must not change the graph.
+  virtual void show(showing& shown) const;
+
+  // These call `visit` with the indices of children. A large group keeps a hierarchy over them, and passes by most
+  // of the others without a look. `visit` must not search or change this same group.
+
+  using child_visitor = std::function<void(std::size_t index)>;
+  bool is_large() const { return children_.size() > 32; }
+
+  /// In order, at least those whose bounds reach into the volume.
+  void children_in(const view_frustum& volume, const child_visitor& visit) const;
+
+  /// In any order, at least those whose bounds the beam reaches. `visit` may shorten it, as in `bvh::trace`.
+  void children_along(const beam& path, const child_visitor& visit) const;
+
+  /// In order, those that hold a light or an `object`.
+  void active_children(const child_visitor& visit) const;
+
+  /// How many instances of objects the children before that one hold.
+  std::uint64_t objects_before(std::size_t child) const;
+
  protected:
   explicit group_node(node_kind kind);
 
@@ -214,6 +251,7 @@ class group_node : public node {
 
  private:
   friend class node;
+  friend class object_node;
   struct remembered_sums;
 
   void link(std::shared_ptr<node> child);
@@ -223,6 +261,7 @@ class group_node : public node {
   void close_gaps();
   void slot_changed(std::size_t slot, unsigned memories);
   int tallest_child() const;
+  child_index& index() const;
 
   template <class Sum>
   Sum sum_over_children(auto value_of) const;
@@ -230,6 +269,8 @@ class group_node : public node {
   child_list children_;
   std::vector<std::size_t> use_indices_;           ///< For each slot, where its child's `uses_` names this group.
   mutable std::unique_ptr<remembered_sums> sums_;  ///< Only for many children.
+  mutable std::unique_ptr<child_index> index_;     ///< Likewise.
+  mutable std::unique_ptr<tree_cache> trees_;      ///< Only at a root.
 };
 
 /// A group whose children are moved by a matrix.

@@ -42,9 +42,11 @@ void collect_lights_below(const node& at, const matrix& parent_to_world, std::ve
   if (!at.is_seen_on(layers)) return;
   if (at.kind() == node_kind::light) lights.push_back(parent_to_world * static_cast<const light_node&>(at).light());
   const matrix to_world = placement_of(at, parent_to_world);
-  for (const auto& child : children_of(at)) {
-    if (child->counts().lights > 0) collect_lights_below(*child, to_world, lights, layers);
-  }
+  const auto collect_child = [&](std::size_t index) {
+    const node& child = *children_of(at)[index];
+    if (child.counts().lights > 0) collect_lights_below(child, to_world, lights, layers);
+  };
+  if (const group_node* group = at.as_group()) group->active_children(std::cref(collect_child));
 }
 
 /// Grows a box, looking only into the subtrees whose loose bounds stick out of it.

@@ -19,6 +19,7 @@ struct hit {
   std::size_t triangle = 0;    ///< Its corners are `mesh.data().indices[3 * triangle]` and the next two.
   point position;              ///< In world space.
   vector normal;               ///< Of the triangle, in world space, on the side that the ray came from.
+  double t = 0;                ///< How far along the ray: a distance, if its direction has length 1.
 
   const object_node& object() const { return static_cast<const object_node&>(*path.back()); }
 };
@@ -31,7 +32,11 @@ struct hit {
 std::optional<hit> pick(const world& scene, pixel p, const rectangle& viewport);
 std::optional<hit> pick(const world& scene, const camera& viewer, pixel p, const rectangle& viewport);
 
-/// The first triangle along any ray. Curved shapes count as their standard meshes.
-std::optional<hit> cast_ray(const node& root, const ray& r);
+/// The first triangle along any ray, up to `r.at(limit)`. Curved shapes count as their standard meshes, and every node
+/// stands where its transforms put it. Of triangles that are equally far, it is the first of the first instance.
+std::optional<hit> cast_ray(const node& root, const ray& r, double limit = box::infinity);
+
+/// Whether there is one. This is quicker, as any will do.
+bool hits_any(const node& root, const ray& r, double limit = box::infinity);
 
 }  // namespace l3d

@@ -40,7 +40,7 @@ class frame_painter::view_painter {
     if (through) lists_.cuts.push_back(*through);
     lists_.held.clear();
     lists_.mirrors.clear();
-    for (const plane& cut : lists_.cuts) view_.add_side(cut);
+    if (through) view_.add_side(*through);
   }
 
   draw_statistics draw() {
@@ -118,7 +118,8 @@ class frame_painter::view_painter {
     std::vector<mirror>& known = lists_.mirrors;
     auto same =
         std::ranges::find_if(known, [&](const mirror& each) { return coincide(each.surface, surface, bounds); });
-    if (same == known.end()) same = known.insert(same, {surface, area});
+    if (same == known.end()) same = known.insert(same, {surface, bounds, area});
+    same->bounds.include(bounds);
     same->area = around(same->area, area);
     return static_cast<int>(same - known.begin());
   }
@@ -143,7 +144,8 @@ class frame_painter::view_painter {
                                    rasterizer_.samples(), rasterizer_.background(), each.area};
       each.image = rasterizer_.draw_pass(settings, [&] {
         rasterizer_.set_viewport(seen_.viewport);
-        view_painter{frame_, scene_, rasterizer_, seen_.reflected(surface, each.area), cut, depth_ + 1}.draw();
+        view_painter{frame_, scene_, rasterizer_, seen_.reflected(surface, each.bounds, each.area), cut, depth_ + 1}
+            .draw();
       });
     }
   }
@@ -208,7 +210,7 @@ class frame_painter::view_painter {
   const draw_options& options_ = scene_.options();
   rasterizer_3d& rasterizer_;
   const outlook& seen_;
-  sight view_{seen_, options_.tolerance};
+  sight view_{seen_, options_};
   std::size_t depth_;
   view_lists& lists_;
   bool overrules_ = overrules_materials(options_);

@@ -31,6 +31,7 @@ class frame_painter {
   /// All the faces in one plane share a picture.
   struct mirror {
     plane surface;
+    box bounds;
     rectangle area;
     pass_result image{};
   };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <l3d/raster/light.h>
-#include <l3d/scene/drawing/sight.h>
+#include <l3d/scene/sight.h>
 
 #include <vector>
 

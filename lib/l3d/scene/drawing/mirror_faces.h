@@ -2,7 +2,7 @@
 
 #include <l3d/geometry/mesh.h>
 #include <l3d/math/plane.h>
-#include <l3d/scene/drawing/sight.h>
+#include <l3d/scene/sight.h>
 
 #include <vector>
 

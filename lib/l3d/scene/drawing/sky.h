@@ -1,7 +1,7 @@
 #pragma once
 
 #include <l3d/raster/rasterizer_3d.h>
-#include <l3d/scene/drawing/sight.h>
+#include <l3d/scene/sight.h>
 
 namespace l3d {
 
