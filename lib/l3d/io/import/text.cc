@@ -24,6 +24,15 @@ std::string from_utf16(std::string bytes) {
 /// Takes a word from the front of `text` if it is wholly a number.
 bool take_plain_number(std::string_view& text, double& value) {
   const char* const last = text.data() + text.size();
+
+  // Most numbers of a mesh are indices, which are read several times as fast as fractions.
+  std::uint32_t whole = 0;
+  if (const auto as_whole = std::from_chars(text.data(), last, whole);
+      as_whole.ec == std::errc{} && (as_whole.ptr == last || is_space(*as_whole.ptr))) {
+    value = whole;
+    text = {as_whole.ptr, last};
+    return true;
+  }
   const auto [end, failure] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), last, value);
   if (failure == std::errc::invalid_argument || (end != last && !is_space(*end))) return false;
   if (failure == std::errc::result_out_of_range) value = std::string_view{text.data() + 1, end}.contains('-') ? 0 : NAN;

@@ -38,6 +38,7 @@ void choose_properties(ply_element& element) {
       if (found == element.properties.end() || found->list_size.has_value() != is_list) continue;
       found->name = usual;
       found->is_kept = true;
+      found->holds_corners = usual == "vertex_indices";
       return;
     }
   };
@@ -67,6 +68,7 @@ struct text_rows {
 
   bool start_row() { return !(line = next_row(lines)).empty(); }
   double take(number_type /*type*/) { return lines.take_number(line); }
+  std::size_t bytes_left() const { return lines.rest().size(); }
   bool is_row_spent() const { return trimmed(line).empty(); }
   [[noreturn]] void fail(const std::string& cause) const { lines.fail(cause); }
 };
@@ -76,6 +78,7 @@ struct binary_rows {
 
   bool start_row() const { return !in.rest.empty(); }
   double take(number_type type) { return in.take_number(type); }
+  std::size_t bytes_left() const { return in.rest.size(); }
   static bool is_row_spent() { return false; }
   [[noreturn]] static void fail(const std::string& cause) { throw error{cause}; }
 };
@@ -83,16 +86,15 @@ struct binary_rows {
 template <class Rows>
 void read_values(Rows& rows, ply_property& property, std::size_t vertices, bool is_strip) {
   index count = 1;
-  const bool holds_corners = property.holds_corners();
   if (property.list_size) {
     // Some programs declare a list that they never write.
-    count = !holds_corners && rows.is_row_spent() ? 0 : to_index(rows.take(*property.list_size));
+    count = !property.holds_corners && rows.is_row_spent() ? 0 : to_index(rows.take(*property.list_size));
     if (count == none) rows.fail("a list has an impossible length");
     if (property.is_kept) property.sizes.push_back(count);
   }
   for (index i = 0; i < count; ++i) {
     const double value = rows.take(property.type);
-    if (holds_corners && to_index(value) >= vertices && !(is_strip && (value == -1 || value == none))) {
+    if (property.holds_corners && to_index(value) >= vertices && !(is_strip && (value == -1 || value == none))) {
       rows.fail(index_out_of_range(std::llround(value), vertices));
     }
     if (property.is_kept) property.values.push_back(value);
@@ -105,6 +107,10 @@ void read_rows(Rows& rows, ply_table& table, Action after_row) {
   const std::size_t vertices = table.vertex_count();
   for (ply_element& element : table.elements) {
     const bool is_strip = element.name == "tristrips";
+    for (ply_property& property : element.properties) {
+      const std::size_t likely = property.is_kept ? element.count * (property.list_size ? 3 : 1) : 0;
+      property.values.reserve(std::min(likely, rows.bytes_left()));
+    }
     for (std::size_t row = 0; row < element.count; ++row) {
       if (!rows.start_row()) {
         throw error{"the file is cut off: it holds " + std::to_string(row) + " of " + std::to_string(element.count) +
@@ -191,7 +197,9 @@ ply_table parse_off(std::string bytes) {
   if (line.empty()) line = next_row(lines);
 
   ply_table table{{{"vertex", take_count(line, lines), {{"x"}, {"y"}, {"z"}}},
-                   {"face", take_count(line, lines), {{.name = "vertex_indices", .list_size = number_type::int32}}}}};
+                   {"face",
+                    take_count(line, lines),
+                    {{.name = "vertex_indices", .list_size = number_type::int32, .holds_corners = true}}}}};
   std::vector<ply_property> face_colors{{"red"}, {"green"}, {"blue"}}, &of_vertices = table.elements[0].properties;
   if (flags.contains('n')) of_vertices.insert(of_vertices.end(), {{"nx"}, {"ny"}, {"nz"}});
   if (flags.contains('c')) of_vertices.append_range(face_colors);

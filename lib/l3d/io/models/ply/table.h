@@ -9,11 +9,10 @@ struct ply_property {
   std::string name;
   number_type type = number_type::float64;
   std::optional<number_type> list_size{};
-  bool is_kept = true;           ///< Otherwise its values are passed over.
+  bool is_kept = true;  ///< Otherwise its values are passed over.
+  bool holds_corners = false;
   std::vector<double> values{};  ///< Of all rows.
   index_list sizes{};            ///< Of a list, in each row.
-
-  bool holds_corners() const { return is_kept && name == "vertex_indices"; }
 };
 
 struct ply_element {
