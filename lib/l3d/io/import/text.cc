@@ -27,7 +27,7 @@ bool take_plain_number(std::string_view& text, double& value) {
 
   // Most numbers of a mesh are indices, which are read several times as fast as fractions.
   std::uint32_t whole = 0;
-  if (const auto as_whole = std::from_chars(text.data(), last, whole);
+  if (const auto as_whole = std::from_chars(text.begin(), last, whole);
       as_whole.ec == std::errc{} && (as_whole.ptr == last || is_space(*as_whole.ptr))) {
     value = whole;
     text = {as_whole.ptr, last};

@@ -193,6 +193,7 @@ class three_mf_reader {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): all readers have one signature.
 void read_3mf(import_job& job, std::string bytes) { three_mf_reader{job, bytes}.read(); }
 
 }  // namespace l3d::io

@@ -134,6 +134,7 @@ class gltf_reader {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): all readers have one signature.
 void read_gltf(import_job& job, std::string bytes) { gltf_reader{job, bytes}.read(); }
 
 }  // namespace l3d::io
