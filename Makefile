@@ -11,6 +11,7 @@ include tools/make/packages.mk
 include tools/make/compiler.mk
 include tools/make/compile.mk
 include tools/make/libraries.mk
+include tools/make/opengl.mk
 include tools/make/programs.mk
 include tools/make/tests.mk
 include tools/make/bench.mk

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <memory>
+#include <string>
 
 // [shader]
 // Growth rings around a trunk that runs along z, a little off centre, with a ripple in the grain.
@@ -22,8 +23,19 @@ class wood final : public l3d::shader {
       batch.blue[i] *= lightness * lightness;
     }
   }
+  // [/shader]
+
+  // [glsl]
+  std::string glsl() const override {
+    return R"(
+      void shade(inout fragment f) {
+        float age = 12.0 * length(f.position.xy - vec2(0.1, 0.2)) + 0.2 * sin(14.0 * f.position.z);
+        float lightness = 1.0 - 0.55 * fract(age) * fract(age);
+        f.color.rgb *= lightness * vec3(1, lightness, lightness);
+      })";
+  }
+  // [/glsl]
 };
-// [/shader]
 
 class extending : public l3d::pipeline {
  public:

@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(flags_take_precedence_over_the_app) {
 
 BOOST_AUTO_TEST_CASE(a_wrong_name_or_family_lists_the_choices) {
   BOOST_TEST(answer_to({"--screen", "vga"}) == "there is no screen 'vga'; choose from x11, offscreen");
-  BOOST_TEST(answer_to({"--rasterizer", "gl"}) == "there is no rasterizer 'gl'; choose from tiled, reference");
+  BOOST_TEST(answer_to({"--rasterizer", "gl"}) == "there is no rasterizer 'gl'; choose from tiled, reference, opengl");
   BOOST_TEST(answer_to({"--dispatcher", "win"}) == "there is no dispatcher 'win'; choose from x11, batch");
   BOOST_TEST(answer_to({"--screen", "offscreen", "--dispatcher", "x11"}) ==
              "the dispatcher 'x11' does not go with the screen 'offscreen'; choose from batch");
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(a_registered_screen_gets_its_familys_dispatcher) {
   chosen.create_dispatcher()->start(app);
   BOOST_TEST(dynamic_cast<counting_screen&>(app.screen()).blits == 3);
   BOOST_TEST(answer_to<text_request>({"--list-factories"}, add_counting_screen) ==
-             "screens: x11, offscreen, counting\nrasterizers: tiled, reference\ndispatchers: x11, batch\n");
+             "screens: x11, offscreen, counting\nrasterizers: tiled, reference, opengl\ndispatchers: x11, batch\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

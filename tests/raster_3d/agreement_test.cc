@@ -58,6 +58,12 @@ class stripes final : public shader {
       batch.green[i] = std::abs(batch.normal_y[i]);
     }
   }
+  std::string glsl() const override {
+    return R"(void shade(inout fragment f) {
+      f.color.r *= 0.5 + 0.5 * sin(9.0 * f.position.x + 5.0 * f.uv.x);
+      f.color.g = abs(f.normal.y);
+    })";
+  }
 };
 
 mesh painted_ring() {
@@ -91,6 +97,9 @@ void check_colors_agree(const drawing& draw) {
     const image found = drawn(make_tiled_rasterizer_3d(), picture_width, picture_height, draw);
     BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 2000);
   });
+  const image found = drawn(make_opengl_rasterizer_3d(), picture_width, picture_height, draw);
+  BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 2000,
+             "gl " << count_differences(found, expected, 3) << " " << count_differences(found, expected, 8));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <boost/test/unit_test.hpp>
 #include <functional>
 
+#include "tests/support/opengl.h"
 #include "tests/support/pixel_checks.h"
 #include "tests/support/simd_levels.h"
 
@@ -24,9 +25,14 @@ inline image drawn(std::unique_ptr<rasterizer_3d_imp> imp, int width, int height
 }
 
 /// Runs `check` with the reference, and with the tiled rasterizer at every SIMD level.
-inline void with_each_rasterizer(int width, int height, const drawing& check) {
+inline void with_each_software_rasterizer(int width, int height, const drawing& check) {
   BOOST_TEST_CONTEXT("reference") { drawn(make_reference_rasterizer_3d(), width, height, check); }
   for_each_simd_level([&] { drawn(make_tiled_rasterizer_3d(), width, height, check); });
+}
+
+inline void with_each_rasterizer(int width, int height, const drawing& check) {
+  with_each_software_rasterizer(width, height, check);
+  BOOST_TEST_CONTEXT("opengl") { drawn(make_opengl_rasterizer_3d(), width, height, check); }
 }
 
 /// Faces +z, with the whole of a texture on it.

@@ -40,6 +40,7 @@ void check_wall(const material& look, const std::vector<light>& lights, color ex
 class failing_shader final : public shader {
  public:
   void shade(const fragments& /*batch*/) const override { throw std::domain_error{"no colour"}; }
+  std::string glsl() const override { throw std::domain_error{"no text"}; }
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <boost/test/unit_test.hpp>
 #include <functional>
 
+#include "tests/support/opengl.h"
 #include "tests/support/pixel_checks.h"
 
 namespace l3d::testing {
@@ -37,10 +38,13 @@ struct stage {
 };
 
 inline void on_both_rasterizers(const std::function<void(stage&)>& check) {
-  for (const bool tiled : {false, true}) {
-    stage set{tiled ? make_tiled_rasterizer_3d() : make_reference_rasterizer_3d()};
-    BOOST_TEST_CONTEXT((tiled ? "tiled" : "reference")) { check(set); }
-  }
+  const auto run = [&](const char* name, std::unique_ptr<rasterizer_3d_imp> imp) {
+    stage set{std::move(imp)};
+    BOOST_TEST_CONTEXT(name) { check(set); }
+  };
+  run("reference", make_reference_rasterizer_3d());
+  run("tiled", make_tiled_rasterizer_3d());
+  run("opengl", make_opengl_rasterizer_3d());
 }
 
 inline material plain(color paint) { return {.diffuse = paint, .shading = shading::unlit}; }

@@ -3,7 +3,7 @@
 BENCH := $(BUILD)/bin/l3d-bench
 BENCH_OBJECTS := $(call objects_of,$(call sources_in,tools/l3d-bench))
 BENCH_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I cairo libagg))
-BENCH_LIBS := -ll3d-io -lassimp -lhwy -lEGL -lOpenGL -lcairo -lagg -lX11 -lXext
+BENCH_LIBS := -ll3d-io -lassimp -lhwy -ll3d-opengl -lcairo -lagg -lX11 -lXext
 
 $(BENCH_OBJECTS): private INCLUDES += $(BENCH_INCLUDES)
 
@@ -13,7 +13,7 @@ BENCH_OBJECTS += $(BUILD)/obj/without-boost/xvfb.o $(BUILD)/obj/without-boost/ch
 $(BUILD)/obj/without-boost/%.o: tests/support/%.cc $(STANDARD_HEADERS).gch
 	$(call compile_unit,$(COMPILE),$(STANDARD_HEADERS),tests/support/$*)
 
-$(BENCH): $(BENCH_OBJECTS) | $(IO) $(BUILD)/bin/l3d-render
+$(BENCH): $(BENCH_OBJECTS) | $(IO) $(OPENGL) $(BUILD)/bin/l3d-render
 	$(call link_program,$(BENCH_LIBS))
 
 DATA ?= $(wildcard ../shared/data)

@@ -7,7 +7,7 @@ CORE_LIBS += -lX11 -lXext -lxkbcommon
 IO_LIBS := -ldraco -lpugixml -lzip -lz -lmeshoptimizer -lresolv
 
 IO_SOURCES := $(call sources_in,lib/l3d/io)
-CORE_SOURCES := $(filter-out $(IO_SOURCES),$(call sources_in,lib))
+CORE_SOURCES := $(filter-out $(IO_SOURCES) lib/l3d/raster/opengl/%,$(call sources_in,lib))
 
 SOVERSION := $(basename $(VERSION))
 CORE := $(BUILD)/lib/libl3d.so

@@ -21,6 +21,7 @@ $(addprefix $(BUILD)/bin/,$(TOOLS)): $(BUILD)/bin/%: $$(call objects_of,$$(call 
 APP ?= flythrough
 
 .PHONY: run
+run: | $(if $(findstring opengl,$(ARGS)),$(OPENGL))
 run: $(addprefix $(BUILD)/bin/,$(filter $(APP),$(APPS))) ## build and open a demo; APP=drawdot ARGS=--help runs another
 ifeq ($(filter $(APP),$(APPS)),)
 	$(error There is no app "$(APP)". The apps are: $(APPS))

@@ -22,7 +22,7 @@ $(BUILD)/obj/tests/%.o: $$(call sources_of_unit,tests/$$*) $(TEST_HEADERS).gch
 	$(call compile_unit,$(TEST_COMPILE),$(TEST_HEADERS),tests/$*)
 
 $(addprefix $(BUILD)/tests/,$(SUITES)): $(BUILD)/tests/%: \
-    $$(call objects_of,$$(call sources_in,tests/$$*)) $(TEST_SUPPORT) | $(CORE)
+    $$(call objects_of,$$(call sources_in,tests/$$*)) $(TEST_SUPPORT) | $(CORE) $(OPENGL)
 	$(call link_program,$(TEST_LIBS))
 
 .PHONY: test $(addprefix test-,$(SUITES))

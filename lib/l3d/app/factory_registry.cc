@@ -4,9 +4,11 @@
 #include <l3d/platform/offscreen.h>
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "l3d/platform/x11/x11.h"
+#include "l3d/raster/opengl/opengl.h"
 
 namespace l3d {
 namespace {
@@ -39,6 +41,41 @@ class reference_factory final : public rasterizer_factory {
   }
 };
 
+/// Loads the library for good. If that fails, the error starts with `complaint`.
+template <class Function>
+Function* function_in(const std::filesystem::path& library, const char* name, const std::string& complaint) {
+  // Absolute, or dlopen would search the system's folders for a bare name.
+  void* const loaded = dlopen(std::filesystem::absolute(library).c_str(), RTLD_NOW);
+  void* const function = loaded != nullptr ? dlsym(loaded, name) : nullptr;
+  if (function == nullptr) throw error{complaint + dlerror()};
+  return reinterpret_cast<Function*>(function);
+}
+
+std::filesystem::path folder_of_libl3d() {
+  Dl_info found{};
+  dladdr(reinterpret_cast<void*>(&folder_of_libl3d), &found);
+  return std::filesystem::path{found.dli_fname}.parent_path();
+}
+
+/// Loads libl3d-opengl for its first 3D rasterizer, so that no other program needs OpenGL or waits for it.
+class opengl_factory final : public rasterizer_factory {
+ public:
+  std::unique_ptr<rasterizer_2d_imp> create_2d() const override { return make_tiled_rasterizer_2d(); }
+  std::unique_ptr<rasterizer_3d_imp> create_3d(int /*threads*/) const override {
+    const std::scoped_lock lock{opening_};
+    if (!device_) {
+      function_in<decltype(l3d_open_opengl)>(
+          folder_of_libl3d() / "libl3d-opengl.so." L3D_VERSION, "l3d_open_opengl",
+          "the rasterizer 'opengl' needs libl3d-opengl, libEGL and libOpenGL (see docs/opengl.md): ")(device_);
+    }
+    return device_->make_rasterizer();
+  }
+
+ private:
+  mutable std::mutex opening_;
+  mutable std::shared_ptr<opengl::device> device_;
+};
+
 template <class Entry>
 void put_entry(std::vector<Entry>& entries, Entry added) {
   if (!added.factory) throw error{"the factory '" + added.name + "' is null"};
@@ -69,6 +106,7 @@ factory_registry::factory_registry() {
   add("batch", std::make_shared<dispatcher_factory_for<batch_dispatcher>>("offscreen"));
   add("tiled", std::make_shared<tiled_factory>());
   add("reference", std::make_shared<reference_factory>());
+  add("opengl", std::make_shared<opengl_factory>());
 }
 
 void factory_registry::add(const std::string& name, std::shared_ptr<const screen_factory> factory) {
@@ -84,11 +122,7 @@ void factory_registry::add(const std::string& name, std::shared_ptr<const dispat
 }
 
 void factory_registry::add_plugin(const std::filesystem::path& library) {
-  // Absolute, or dlopen would search the system's folders for a bare name.
-  void* const plugin = dlopen(std::filesystem::absolute(library).c_str(), RTLD_NOW);
-  void* const function = plugin != nullptr ? dlsym(plugin, "l3d_add_factories") : nullptr;
-  if (function == nullptr) throw error{std::string{"cannot load the plugin "} + dlerror()};
-  reinterpret_cast<decltype(&l3d_add_factories)>(function)(*this);
+  function_in<decltype(l3d_add_factories)>(library, "l3d_add_factories", "cannot load the plugin ")(*this);
 }
 
 std::shared_ptr<const screen_factory> factory_registry::find_screen(const std::string& name) const {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <l3d/app/pipeline.h>
+#include <l3d/raster/opengl/opengl.h>
 
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "tools/l3d-bench/harness/row.h"
-#include "tools/l3d-bench/opengl/opengl_factory.h"
 #include "tools/l3d-bench/scenes/props.h"
 #include "tools/l3d-bench/scenes/scene.h"
 
@@ -16,21 +16,22 @@ namespace l3d::bench {
 using app_maker = std::function<std::unique_ptr<pipeline>(const factory_manager&)>;
 using scene_maker = std::function<scene(dice&)>;
 
-/// Each run is a whole frame of an app, offscreen, on the rasterizer "tiled" or "llvmpipe".
+/// Each run is a whole frame of an app, offscreen, on the rasterizer "tiled", "llvmpipe" or "llvmpipe-unsorted".
+/// The last draws translucent surfaces as they come, even where they are asked for in depth order.
 class app_frames : public contender {
  public:
   app_frames(const std::string& rasterizer, int threads, app_maker make_app);
 
   void run(int number) override;
   std::optional<image> picture() override;
-  std::string version() const override { return link_->version; }
+  std::string version() const override { return llvmpipe_ ? llvmpipe_->description() : ""; }
 
  protected:
   pipeline& app() { return *app_; }
   void restart();
 
  private:
-  std::shared_ptr<opengl_link> link_ = std::make_shared<opengl_link>(false);
+  std::shared_ptr<opengl::device> llvmpipe_;  ///< Null for any other rasterizer.
   factory_manager factories_;
   app_maker make_app_;
   std::unique_ptr<pipeline> app_;

@@ -6,13 +6,12 @@
 
 #include <cmath>
 
-#include "tools/l3d-bench/opengl/opengl_factory.h"
 #include "tools/l3d-bench/scenes/five_scenes.h"
 
 namespace l3d::bench {
 namespace {
 
-class marble_veins final : public shader_with_glsl {
+class marble_veins final : public shader {
  public:
   void shade(const fragments& batch) const override {
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -25,9 +24,9 @@ class marble_veins final : public shader_with_glsl {
 
   std::string glsl() const override {
     return R"(
-      vec4 shade(vec4 base, vec3 position, vec3 normal, vec2 uv) {
-        float vein = abs(2.0 * fract(100.0 + 9.0 * position.x + 7.0 * position.y * position.z) - 1.0);
-        return base * vec4(vein, 0.5 + 0.5 * vein, 1, 1);
+      void shade(inout fragment f) {
+        float vein = abs(2.0 * fract(100.0 + 9.0 * f.position.x + 7.0 * f.position.y * f.position.z) - 1.0);
+        f.color.rg *= vec2(vein, 0.5 + 0.5 * vein);
       }
     )";
   }

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <l3d/raster/opengl/pass_pictures.h>
+#include <l3d/raster/opengl/variant.h>
+#include <l3d/raster/window_space.h>
+
+#include <span>
+#include <vector>
+
+namespace l3d::opengl {
+
+/// The uniform blocks of all of a list's views and batches, in one buffer. surface_glsl.h declares them.
+class uniform_blocks {
+ public:
+  struct block {
+    GLintptr start = 0;
+    GLsizeiptr size = 0;
+  };
+
+  uniform_blocks();
+
+  void clear() { rows_.clear(); }
+
+  /// `layers` has one entry for each of the view's shadow maps.
+  block add_view(const view_state& view, const rectangle& picture, std::span<const lamp_slot> lamps,
+                 std::span<const shadow_layer> layers);
+  block add_batch(const draw_batch& batch, const view_state& view);
+
+  void upload() const { refill<matrix_row>(buffer_, rows_); }
+  void bind(const block& view, const block& batch) const;
+
+ private:
+  void add(double x, double y = 0, double z = 0, double w = 0);
+  void add(const rgb& color, double w = 0) { add(color.r, color.g, color.b, w); }
+  void add(const vector& v, double w = 0) { add(v.x, v.y, v.z, w); }
+  void add(const homogeneous& h) { add(h.x, h.y, h.z, h.w); }
+  void add(const matrix& m);
+  void add_ramp(double from, double to);
+  void add_lamp(const light& source);
+  void add_maps(const lamp_slot& lamp, std::span<const shadow_map> maps, std::span<const shadow_layer> layers);
+  block end_block(std::size_t first_row);
+
+  std::vector<matrix_row> rows_;
+  std::size_t rows_to_align_;
+  buffer_object buffer_{created(glCreateBuffers)};
+};
+
+}  // namespace l3d::opengl
