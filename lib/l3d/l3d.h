@@ -65,6 +65,7 @@
 #include <l3d/platform/screen.h>
 #include <l3d/platform/stop_signals.h>
 #include <l3d/raster/blend.h>
+#include <l3d/raster/environment.h>
 #include <l3d/raster/immediate_2d.h>
 #include <l3d/raster/immediate_3d.h>
 #include <l3d/raster/rasterizer_2d.h>

@@ -28,7 +28,8 @@ image solid_or_clear(image picture, double cutoff) {
 
 }  // namespace
 
-texture::texture(image picture, texel_alpha alpha) : shared_{std::make_shared<state>(state{.alpha = alpha})} {
+texture::texture(image picture, texel_alpha alpha, texel_encoding encoding)
+    : shared_{std::make_shared<state>(state{.alpha = alpha, .encoding = encoding})} {
   update(std::move(picture));
 }
 
@@ -36,7 +37,8 @@ void texture::update(image picture) {
   if (!shared_) shared_ = std::make_shared<state>();
   if (picture.mode() == color_mode::indexed) picture = picture.to_true_color();
   const bool weighted = shared_->alpha == texel_alpha::opacity && has_clear_texels(picture);
-  shared_->latest = std::make_shared<state>(with_mipmaps(std::move(picture), weighted), shared_->alpha, weighted);
+  shared_->latest = std::make_shared<state>(with_mipmaps(std::move(picture), weighted, shared_->encoding),
+                                            shared_->alpha, shared_->encoding, weighted);
 }
 
 texture texture::snapshot() const {
@@ -46,7 +48,7 @@ texture texture::snapshot() const {
 }
 
 texture texture::cut_out_at(double cutoff) const {
-  texture cut = texture{solid_or_clear(levels().front(), cutoff)}.snapshot();
+  texture cut = texture{solid_or_clear(levels().front(), cutoff), texel_alpha::opacity, encoding()}.snapshot();
   cut.shared_->levels.front() = levels().front();
   cut.shared_->weighted = true;
   return cut;

@@ -18,6 +18,14 @@ enum class texture_filter {
 /// What lies beyond a texture's edge.
 enum class texture_wrap { repeat, mirror, clamp };
 
+/// From a mesh's texture coordinates to a texture's: u′ = uu · u + uv · v + u0, and likewise for v.
+struct coordinate_transform {
+  float uu = 1, uv = 0, u0 = 0;
+  float vu = 0, vv = 1, v0 = 0;
+
+  friend bool operator==(const coordinate_transform&, const coordinate_transform&) = default;
+};
+
 /// How a material reads its texture.
 struct sampler {
   texture_filter filter = texture_filter::trilinear;
@@ -32,6 +40,9 @@ struct sampler {
   /// From 1 to 16. A surface that is seen at a slant takes up to this many trilinear samples a pixel, and stays sharp.
   int anisotropy = 1;
 
+  coordinate_transform transform{};  ///< It acts before the repeats.
+  bool second_coordinates = false;   ///< Whether to take those, if the mesh has them.
+
   friend bool operator==(const sampler&, const sampler&) = default;
 };
 
@@ -41,11 +52,18 @@ enum class texel_alpha {
   data      ///< Nothing to do with the colours, which all count alike.
 };
 
+/// How the numbers in a texture's texels are averaged.
+enum class texel_encoding {
+  plain,  ///< As they are: for classic materials, normals, roughness and the like.
+  srgb    ///< As amounts of light: for the colours of physical materials.
+};
+
 /// A picture of any size with its mipmaps, or no picture at all. Copies share the texels.
 class texture {
  public:
   texture() = default;
-  explicit texture(image picture, texel_alpha alpha = texel_alpha::opacity);
+  explicit texture(image picture, texel_alpha alpha = texel_alpha::opacity,
+                   texel_encoding encoding = texel_encoding::plain);
 
   explicit operator bool() const { return shared_ != nullptr; }
 
@@ -62,6 +80,8 @@ class texture {
   /// Whether alpha is opacity, and some texel is not opaque.
   bool is_weighted_by_alpha() const { return shared_ && now().weighted; }
 
+  texel_encoding encoding() const { return shared_ ? now().encoding : texel_encoding::plain; }
+
   /// The same picture, in whose mipmaps alpha is the share of the texels whose alpha is `cutoff` or more.
   texture cut_out_at(double cutoff) const;
 
@@ -75,6 +95,7 @@ class texture {
   struct state {
     std::vector<image> levels{};
     texel_alpha alpha = texel_alpha::opacity;
+    texel_encoding encoding = texel_encoding::plain;
     bool weighted = false;
     std::shared_ptr<state> latest{};
   };

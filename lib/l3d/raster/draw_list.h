@@ -4,6 +4,7 @@
 #include <l3d/math/matrix.h>
 #include <l3d/math/pixel.h>
 #include <l3d/math/plane.h>
+#include <l3d/raster/environment.h>
 #include <l3d/raster/light.h>
 #include <l3d/raster/material.h>
 #include <l3d/raster/pass.h>
@@ -52,6 +53,12 @@ struct view_state {
   std::vector<shadow_map> shadows{};  ///< In the order of their lights.
   pass_result reflection{};           ///< What surfaces with a `reflectance` show, pixel for pixel.
   blend_order blending = blend_order::calls;
+
+  // For physical materials.
+  l3d::environment environment{};
+  float exposure = 1;
+  texture behind_glass{};  ///< The viewport, in sRGB. Without it, or where it is clear, glass shows the environment.
+  bool lights_stand_in = false;  ///< The lights are there only because classic materials cannot use the environment.
 
   friend bool operator==(const view_state&, const view_state&) = default;
 };

@@ -36,6 +36,7 @@ struct point_light {
   rgb color = white;
   l3d::attenuation attenuation{};
   bool casts_shadows = false;
+  double range = 0;  ///< If it is not 0, the light is multiplied by 1 − (d / range)⁴, and ends there.
 
   friend bool operator==(const point_light&, const point_light&) = default;
 };
@@ -49,6 +50,7 @@ struct spot_light {
   rgb color = white;
   l3d::attenuation attenuation{};
   bool casts_shadows = false;
+  double range = 0;  ///< If it is not 0, the light is multiplied by 1 − (d / range)⁴, and ends there.
 
   friend bool operator==(const spot_light&, const spot_light&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include <l3d/color.h>
 #include <l3d/image/texture.h>
+#include <l3d/raster/physical_material.h>
 #include <l3d/raster/shader.h>
 
 #include <memory>
@@ -75,7 +76,11 @@ struct material {
 
   /// In a world, flat faces show this share of their mirror image, and the rest of their own colour.
   rgb reflectance = black;
-  bool casts_shadows = true;  ///< A surface that blends casts where it is more than half opaque.
+  bool casts_shadows = true;  ///< Glass, and what blends, casts only if it stops more than half of the light.
+
+  /// With it, the base colour is lit by the laws of physics in place of the formula above, unless it is `unlit`.
+  /// `ambient`, `specular`, `shininess` and `emission` then count only where `draw_options::shading` brings that back.
+  std::shared_ptr<const physical_material> physical{};
 
   bool blends() const { return alpha == alpha_mode::opaque ? opacity < 1 : alpha != alpha_mode::test; }
   friend bool operator==(const material&, const material&) = default;

@@ -1,5 +1,4 @@
 #include <l3d/error.h>
-#include <l3d/image/image.h>
 #include <l3d/image/memory/cache_lines.h>
 #include <l3d/raster/pass.h>
 
@@ -21,6 +20,12 @@ pass_picture::pass_picture(int width, int height) : width_{width}, height_{heigh
   // Rows that are a power of two apart would all compete for the same few places in the cache.
   stride_ = padded(width) + static_cast<int>(cache_line / sizeof(float));
   memory_ = allocate_cache_lines(sizeof(float) * stride_ * padded(height));
+}
+
+image pass_picture::to_image() const {
+  image copy{width_, height_};
+  for (int y = 0; y < height_; ++y) std::ranges::copy(colors().row(y), copy.true_pixels().row(y).begin());
+  return copy;
 }
 
 }  // namespace l3d

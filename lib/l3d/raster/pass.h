@@ -4,7 +4,7 @@
 // and render targets.
 
 #include <l3d/color.h>
-#include <l3d/image/pixel_view.h>
+#include <l3d/image/image.h>
 
 #include <cstdint>
 #include <memory>
@@ -40,6 +40,9 @@ class pass_picture {
   /// The same memory, for the two kinds of pass.
   pixel_view<std::uint32_t> colors() const { return view<std::uint32_t>(); }
   pixel_view<float> nearness() const { return view<float>(); }
+
+  /// A copy of the colours of a pass that was read back.
+  image to_image() const;
 
   /// For a rasterizer that keeps the pixels elsewhere; see `derived_cache`.
   std::shared_ptr<const void> identity() const { return memory_; }

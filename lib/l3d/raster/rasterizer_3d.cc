@@ -4,6 +4,7 @@
 #include <l3d/raster/window_space.h>
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <utility>
 
@@ -65,6 +66,14 @@ void rasterizer_3d::set_projection(const matrix& projection) { changed_state().p
 void rasterizer_3d::set_front_face(winding front) { changed_state().front = front; }
 void rasterizer_3d::set_fog(std::optional<fog> haze) { changed_state().fog = haze; }
 void rasterizer_3d::set_blend_order(blend_order order) { changed_state().blending = order; }
+
+void rasterizer_3d::set_environment(environment surroundings) { changed_state().environment = std::move(surroundings); }
+void rasterizer_3d::set_behind_glass(const texture& picture) { changed_state().behind_glass = picture.snapshot(); }
+
+void rasterizer_3d::set_exposure(double exposure) {
+  if (!(exposure > 0) || !std::isnormal(static_cast<float>(exposure))) throw error{"the exposure must be more than 0"};
+  changed_state().exposure = static_cast<float>(exposure);
+}
 
 void rasterizer_3d::set_lights(std::initializer_list<light> lights) { set_lights(std::span{lights}); }
 

@@ -70,6 +70,10 @@ class rasterizer_3d final : private deferred_drawing, private picture_watcher {
   void set_clip_planes(std::span<const plane> planes);
   void set_blend_order(blend_order order);
 
+  /// For physical materials: the light from all around, and what all light is multiplied by before it is shown.
+  void set_environment(environment surroundings);
+  void set_exposure(double exposure);
+
   // A world makes these by itself, with `draw_pass`.
 
   /// In world space, for the present lights. `set_lights` forgets them.
@@ -77,6 +81,9 @@ class rasterizer_3d final : private deferred_drawing, private picture_watcher {
 
   /// What surfaces with a `reflectance` show: a picture as large as `bounds()`.
   void set_reflection(pass_result picture);
+
+  /// What is seen through surfaces with `transmission`: a picture of the viewport, of any size.
+  void set_behind_glass(const texture& picture);
 
   /// 1, or 4 for smooth edges. A change forgets all depth.
   void set_samples(int samples);

@@ -11,7 +11,9 @@ namespace l3d {
 class render_target {
  public:
   /// With 4 samples its edges are smooth. Throws unless both sides are from 1 to `image::max_side`.
-  render_target(int width, int height, color background = black, int samples = 1);
+  render_target(int width, int height, color background = black, int samples = 1)
+      : settings_{.width = width, .height = height, .samples = samples, .background = background},
+        texture_{image{width, height, background}} {}
 
   /// For any number of materials, which show what was last drawn.
   const l3d::texture& texture() const { return texture_; }
@@ -21,12 +23,10 @@ class render_target {
   /// If the target's own texture is drawn there, it shows the picture before this one.
   template <std::invocable Draw>
   void draw(rasterizer_3d& rasterizer, Draw&& draw) {
-    show(*rasterizer.draw_pass(settings_, draw));
+    texture_.update(rasterizer.draw_pass(settings_, draw)->to_image());
   }
 
  private:
-  void show(const pass_picture& drawn);
-
   pass_settings settings_;
   l3d::texture texture_;
 };

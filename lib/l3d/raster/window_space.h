@@ -4,6 +4,7 @@
 // Rasterizers that get there by the same float operations in the same order cover the same pixels.
 
 #include <l3d/geometry/mesh.h>
+#include <l3d/math/frames.h>
 #include <l3d/raster/draw_list.h>
 
 #include <array>
@@ -108,6 +109,11 @@ struct window_transform {
 
 /// A clip plane in a mesh's own space: it gives the height of a position that is measured from the working origin.
 matrix_row height_above(const plane& in_view_space, const matrix& model_view, const float3& working_origin);
+
+/// How much a mesh is enlarged, taken over all directions.
+inline float mean_scale(const matrix& model) {
+  return static_cast<float>((length(x_axis(model)) + length(y_axis(model)) + length(z_axis(model))) / 3);
+}
 
 /// How far a line or point reaches to either side, in subpixels.
 int half_thickness(const draw_batch& batch);

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace l3d {
@@ -21,7 +22,7 @@ enum class hidden_surfaces {
 
 /// How a world is drawn. Each optional value that is set overrules the scene's own.
 struct draw_options {
-  std::optional<l3d::shading> shading{};
+  std::optional<l3d::shading> shading{};  ///< With the classic formula, for physical materials too.
   std::optional<surface_style> style{};
   std::optional<culling> cull{};
   std::optional<std::vector<light>> lights{};  ///< In world space.
@@ -34,6 +35,10 @@ struct draw_options {
 
   /// A panorama of all directions, behind everything. Its top row is +y, and its middle is +x, with +z to the right.
   texture sky{};
+
+  /// For physical materials; see `world::set_environment`. All light is multiplied by `exposure` before it is shown.
+  l3d::environment environment{};
+  double exposure = 1;
 
   /// Only what lies in front of them all is drawn. There may be `most_cuts`.
   static constexpr std::size_t most_cuts = most_clip_planes - 1;
@@ -58,6 +63,9 @@ class world : public group_node {
 
   draw_options& options() { return options_; }
   const draw_options& options() const { return options_; }
+
+  /// Lights physical materials from all around. To see it too, set the `sky` to its `backdrop()`.
+  void set_environment(environment surroundings) { options_.environment = std::move(surroundings); }
 
   /// Updates every `object` in the graph once, parents before their children.
   void update(seconds elapsed);

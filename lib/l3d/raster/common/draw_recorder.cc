@@ -90,6 +90,7 @@ void draw_recorder::begin_view() {
   }
   added = state_;
   move_to_view_space(added);
+  added.lights_stand_in = added.lights.empty() && added.environment;
   if (added.lights.empty()) add_shoulder_light(added);
   if (added.fog) added.fog->start = std::min(added.fog->start, added.fog->end);
   requests_.clear();

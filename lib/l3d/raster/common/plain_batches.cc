@@ -38,6 +38,9 @@ void plain_batches::add(const mesh& shape, const material& look, draw_list& list
   material& plain = batch.material;
   plain.style = surface_style::solid;
   plain.shading = possible_shading(data, look.alpha == alpha_mode::shadow ? shading::phong : look.shading, view);
+  if (plain.shading == shading::unlit || look.alpha == alpha_mode::shadow) plain.physical.reset();
+  if (plain.physical && plain.shading == shading::gouraud) plain.shading = shading::phong;
+  if (plain.physical) plain.emission = black;
   plain.light_map = data.second_texture_coordinates.empty() ? texture{} : look.light_map.snapshot();
   if (!view.reflection) plain.reflectance = black;
   batch.in_depth_order = look.blends() && look.depth_test && view.blending == blend_order::depth;
@@ -47,6 +50,7 @@ void plain_batches::add(const mesh& shape, const material& look, draw_list& list
 
 void plain_batches::add_caster(const mesh& shape, const material& look, draw_list& list) {
   constexpr float more_than_half = 0.501F;
+  if (look.physical && look.physical->transmission > 0.5 && !look.physical->transmission_map.texture) return;
   // Light cannot pass a face from either side.
   material both_sides = look;
   both_sides.cull = culling::none;
@@ -83,11 +87,12 @@ void plain_batches::add_faces(const mesh& shape, const material& look, float ble
 void plain_batches::settle_texture(draw_batch& batch) {
   material& look = batch.material;
   look.texture = look.texture.snapshot();
+  look.sampler.second_coordinates &= !batch.mesh.data().second_texture_coordinates.empty();
   if (!look.texture.is_weighted_by_alpha()) return;
 
   if (look.alpha == alpha_mode::opaque && !look.blends()) {
     texture& known = textures_[look.texture].unweighted;
-    if (!known) known = texture{look.texture.levels().front(), texel_alpha::data}.snapshot();
+    if (!known) known = texture{look.texture.levels().front(), texel_alpha::data, look.texture.encoding()}.snapshot();
     look.texture = known;
   } else if (look.alpha == alpha_mode::test && look.sampler.filter == texture_filter::trilinear && !look.shader) {
     // So few steps that a cutoff which is animated needs few textures. Only the mipmaps depend on it.

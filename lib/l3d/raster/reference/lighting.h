@@ -12,6 +12,16 @@ struct illumination {
   rgb added;
 };
 
+/// What reaches a point of a light: its colour, the share of that which is left, and the direction toward its source.
+struct ray_of_light {
+  rgb color;
+  double share = 1;
+  vector to_light{};
+};
+
+/// An ambient light has no direction. Shadows are not allowed for.
+ray_of_light arriving_from(const light& source, const point& position);
+
 /// The formula in material.h, without its emission. Everything is in view space, and both vectors have length 1.
 illumination illuminate(const material& look, std::span<const light> lights, std::span<const shadow_map> shadows,
                         const point& position, const vector& normal, const vector& to_eye);

@@ -53,12 +53,17 @@ class surface {
   unlit unlit_at(const place& p) const;
   unlit shaded_by_user(const unlit& before, const weights& at) const;
   illumination light_at(const weights& at, const vector& normal, std::span<const shadow_map> shadows) const;
-  footprint footprint_at(const place& p) const;
+  rgb baked_light_at(const weights& at) const;
+  rgb physical_color_at(const place& p, const unlit& shaded) const;
+  void find_tangents(std::span<const std::uint32_t> indices, const matrix& model_view, const sampler& how, bool back);
+  footprint footprint_at(const place& p, bool second_coordinates) const;
+  footprint texture_footprint_at(const place& p) const;
   vector to_eye(const vector& position) const;
 
   const placed_mesh& placed_;
   const material& look_;
-  per_corner<vector> local_positions_, positions_, normals_;
+  per_corner<vector> local_positions_, positions_, normals_, tangents_;
+  double hand_ = 1;
   per_corner<vector_2d> uvs_, second_uvs_;
   per_corner<rgb> colors_{white, white, white}, light_on_base_, light_added_;
   per_corner<double> alphas_{1, 1, 1};

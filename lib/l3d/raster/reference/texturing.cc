@@ -1,3 +1,4 @@
+#include <l3d/linear_color.h>
 #include <l3d/raster/reference/texturing.h>
 
 #include <algorithm>
@@ -22,14 +23,15 @@ int wrapped(double position, int size, texture_wrap wrap) {
 struct mip_level {
   const image& texels;
   const sampler& how;
-  bool weighted_by_alpha;
+  bool weighted_by_alpha, as_light;
 
   /// Rows count from the bottom, as v does.
   rgba texel(double column, double row) const {
     const color found = texels.color_at(
         {wrapped(column, texels.width(), how.wrap_u), texels.height() - 1 - wrapped(row, texels.height(), how.wrap_v)});
     const double alpha = found.a / 255.0;
-    return {rgb{found} * (weighted_by_alpha ? alpha : 1), alpha};
+    const linear_rgb light = as_light ? to_linear(found) : linear_rgb{};
+    return {(as_light ? rgb{light.r, light.g, light.b} : rgb{found}) * (weighted_by_alpha ? alpha : 1), alpha};
   }
 };
 
@@ -82,10 +84,10 @@ spots spots_of(const image& texels, const sampler& how, const footprint& area) {
 /// Each level has half the texels a side, so the right one is the logarithm of the spot's size in texels.
 double level_for(double squared_size) { return squared_size > 1 ? rough_log2(squared_size) / 2 : 0; }
 
-rgba sample_spot(const texture& picture, const sampler& how, vector_2d uv, double squared_size) {
+rgba sample_spot(const texture& picture, const sampler& how, vector_2d uv, double squared_size, bool as_light) {
   const std::size_t last = picture.levels().size() - 1;
   const auto mip = [&](std::size_t i) {
-    return mip_level{picture.levels()[std::min(i, last)], how, picture.is_weighted_by_alpha()};
+    return mip_level{picture.levels()[std::min(i, last)], how, picture.is_weighted_by_alpha(), as_light};
   };
   const texture_filter filter = squared_size > 1 ? how.filter : how.enlarged.value_or(how.filter);
   if (filter == texture_filter::nearest) return nearest(mip(0), uv);
@@ -99,7 +101,12 @@ rgba sample_spot(const texture& picture, const sampler& how, vector_2d uv, doubl
 
 }  // namespace
 
-rgba sample(const texture& picture, const sampler& how, footprint area) {
+footprint transformed(const footprint& area, const coordinate_transform& by) {
+  const auto turned = [&](vector_2d v) { return vector_2d{by.uu * v.x + by.uv * v.y, by.vu * v.x + by.vv * v.y}; };
+  return {turned(area.uv) + vector_2d{by.u0, by.v0}, turned(area.step_x), turned(area.step_y)};
+}
+
+rgba sample(const texture& picture, const sampler& how, footprint area, bool as_light) {
   const vector_2d middle{area.uv.x * how.repeat_u, area.uv.y * how.repeat_v};
   const auto [squared_size, count, step] = spots_of(picture.levels().front(), how, area);
 
@@ -108,10 +115,11 @@ rgba sample(const texture& picture, const sampler& how, footprint area) {
   const int to_each_side = static_cast<int>(std::ceil((count - 1) / 2));
   for (int i = -to_each_side; i <= to_each_side; ++i) {
     const double share = std::min((count + 1) / 2 - std::abs(i), 1.0) / count;
-    const rgba spot = sample_spot(picture, how, middle + step * i, squared_size);
+    const rgba spot = sample_spot(picture, how, middle + step * i, squared_size, as_light);
     sum = {sum.color + spot.color * share, sum.alpha + spot.alpha * share};
   }
   if (picture.is_weighted_by_alpha() && sum.alpha > 0) sum.color = sum.color * (1 / sum.alpha);
+  if (as_light) sum.color = to_srgb({sum.color.r, sum.color.g, sum.color.b});
   return sum;
 }
 

@@ -7,6 +7,7 @@
 #define L3D_TILED_ATTRIBUTES_INL_H
 #endif
 
+#include <l3d/raster/tiled/formulas-inl.h>
 #include <l3d/raster/tiled/lighting-inl.h>
 #include <l3d/raster/tiled/setup-inl.h>
 
@@ -49,8 +50,7 @@ HWY_INLINE triple face_normal(const triangle_vector& triangles) {
   const float3& half = draw.mesh->half_size;
   const floats scale = all(1024 / std::max({half.x, half.y, half.z}));
   const triple e = (b.xyz() - a.xyz()) * scale, f = (c.xyz() - a.xyz()) * scale;
-  const triple normal =
-      times_direction(draw.normal_to_view, {e.y * f.z - e.z * f.y, e.z * f.x - e.x * f.z, e.x * f.y - e.y * f.x});
+  const triple normal = times_direction(draw.normal_to_view, cross(e, f));
   const triple to_eye = toward_eye(draw.surface->view->window.eye, times_position(draw.to_view, a.xyz()));
   return normal * hn::CopySign(inverse_length(normal), dot(normal, to_eye));
 }
@@ -66,10 +66,10 @@ HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, int whic
   auto& values = batch.channels;
   const int i = which * lanes;
 
-  if (surface.colors || surface.look->shader || (needs_normal && !surface.faceted)) {
+  if (surface.colors || surface.look->shader || surface.physical != nullptr || (needs_normal && !surface.faceted)) {
     const quad normal_and_v = triangles.fetch(draw.mesh->normals_and_v, which);
-    store(position_and_u.w, &values[shader_uv_channels][i]);
-    store(normal_and_v.w, &values[shader_uv_channels + 1][i]);
+    store(position_and_u.w, &values[uv_channels][i]);
+    store(normal_and_v.w, &values[uv_channels + 1][i]);
     store_three(times_direction(draw.normal_to_view, normal_and_v.xyz()) * side, &values[normal_channels], i);
   }
   if (surface.faceted) store_three(facet, &values[normal_channels], i);
@@ -77,13 +77,15 @@ HWY_INLINE void find_values_at_corner(const triangle_vector& triangles, int whic
     store_three(times_position(draw.to_view, position_and_u.xyz()), &values[position_channels], i);
   if (surface.has_colors) {
     const quad color = triangles.fetch(draw.mesh->colors, which);
-    store_three(color.xyz(), &values[color_channels], i);
+    const bool as_light = surface.physical != nullptr && !surface.look->shader;
+    store_three(as_light ? to_lanes(decoded(lanewise::from_lanes(color.xyz()))) : color.xyz(), &values[color_channels],
+                i);
     store(color.w, &values[color_channels + 3][i]);
   }
-  if (surface.light_map) {
+  if (surface.has_second_uvs) {
     const quad second = triangles.fetch(draw.mesh->second_uvs, which);
-    store(second.x, &values[light_map_channels][i]);
-    store(second.y, &values[light_map_channels + 1][i]);
+    store(second.x, &values[second_uv_channels][i]);
+    store(second.y, &values[second_uv_channels + 1][i]);
   }
   if (surface.look->shader) {
     const triple local = mul_add(position_and_u.xyz(), all(1.0F), all(draw.mesh->origin));
@@ -98,6 +100,43 @@ HWY_INLINE triple at_corners(const fragment_batch::array<float>& values) {
   return {load(values.data()), load(&values[lanes]), load(&values[2 * lanes])};
 }
 
+/// One of a sampler's two coordinates at the three corners, before its repeats.
+HWY_INLINE triple coordinate_at_corners(const sampler& how, int axis, const fragment_batch& scratch) {
+  const auto* given = &scratch.channels[how.second_coordinates ? second_uv_channels : uv_channels];
+  const coordinate_transform& by = how.transform;
+  const floats offset = all(axis == 0 ? by.u0 : by.v0);
+  return mul_add(at_corners(given[0]), all(axis == 0 ? by.uu : by.vu),
+                 mul_add(at_corners(given[1]), all(axis == 0 ? by.uv : by.vv), {offset, offset, offset}));
+}
+
+/// See `surface::find_tangents` in reference/surface.cc.
+inline HWY_NOINLINE void find_tangents(const triangle_vector& triangles, floats side, fragment_batch& scratch) {
+  const placed_draw& draw = triangles.draw;
+  auto& values = scratch.channels;
+  floats hand = side * all(mirrors(draw.surface->view->state->view) != mirrors(draw.call->model) ? -1.0F : 1.0F);
+  if (draw.surface->has_tangents) {
+    for (int which = 0; which < 3; ++which) {
+      const quad given = triangles.fetch(draw.mesh->tangents, which);
+      store_three(times_direction(draw.to_view, given.xyz()) * side, &values[tangent_channels], which * lanes);
+      if (which == 0) hand *= given.w;
+    }
+  } else {
+    const sampler& how = *draw.surface->physical->for_tangents;
+    const triple u = coordinate_at_corners(how, 0, scratch), v = coordinate_at_corners(how, 1, scratch);
+    const auto& [a, b, c] = triangles.positions_and_u;
+    const triple e = times_direction(draw.to_view, b.xyz() - a.xyz()),
+                 f = times_direction(draw.to_view, c.xyz() - a.xyz());
+    const floats u_by_e = u.y - u.x, u_by_f = u.z - u.x, v_by_e = v.y - v.x, v_by_f = v.z - v.x;
+    const floats turn = choose(where(u_by_e * v_by_f < u_by_f * v_by_e), hn::Neg(side), side);
+    const triple tangent = normalized(e * v_by_f - f * v_by_e) * turn;
+    const floats agreement =
+        dot(cross(load_three(&values[normal_channels], 0), tangent), f * u_by_e - e * u_by_f) * turn;
+    hand = choose(where(agreement < all(0.0F)), all(-1.0F), all(1.0F));
+    for (int which = 0; which < 3; ++which) store_three(tangent, &values[tangent_channels], which * lanes);
+  }
+  for (int which = 0; which < 3; ++which) store(hand, &values[tangent_channels + 3][which * lanes]);
+}
+
 /// A texture coordinate, less the pairs of whole repeats at the nearest corner. That is where the texels are largest,
 /// and a float of some thousands could not tell the parts of one apart.
 HWY_INLINE triple texture_coordinates(const triangle_vector& triangles, int axis, const fragment_batch& scratch) {
@@ -107,7 +146,7 @@ HWY_INLINE triple texture_coordinates(const triangle_vector& triangles, int axis
   }
   const sampler& how = triangles.draw.surface->colors.how;
   const floats repeat = all(axis == 0 ? how.repeat_u : how.repeat_v);
-  const triple given = at_corners(scratch.channels[shader_uv_channels + axis]);
+  const triple given = coordinate_at_corners(how, axis, scratch);
   if ((axis == 0 ? how.wrap_u : how.wrap_v) == texture_wrap::clamp) return given * repeat;
 
   const auto& [a, b, c] = triangles.corners;
@@ -150,6 +189,10 @@ inline HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles
   const triple facet = surface.faceted ? face_normal(triangles) : triple{zero, zero, zero};
   for (int which = 0; which < 3; ++which) find_values_at_corner(triangles, which, side, facet, scratch);
   if (surface.look->shading == shading::gouraud) light_corners(surface, scratch);
+  if (surface.physical != nullptr) {
+    if (surface.physical->for_tangents) find_tangents(triangles, side, scratch);
+    fill(scratch.channels[scale_channel].data(), 3 * lanes, mean_scale(draw.call->model));
+  }
 
   // Only the ratios of the three w matter, and these are near 1 whatever the scale of the scene.
   const auto& [a, b, c] = triangles.corners;
@@ -158,7 +201,7 @@ inline HWY_NOINLINE void store_attribute_planes(const triangle_vector& triangles
 
   for (const channel which : std::span{surface.channels}.first(surface.channels_used)) {
     triple at = at_corners(scratch.channels[which]);
-    if (which < light_map_channels) {
+    if (which < second_uv_channels) {
       at = texture_coordinates(triangles, which - texture_channels, scratch);
     } else if (const fan* pieces = triangles.clipped) {
       at = {dot(at, pieces->weights[0]), dot(at, pieces->weights[1]), dot(at, pieces->weights[2])};

@@ -140,6 +140,29 @@ HWY_NOINLINE void interpolate(const surface_plan& surface, const tile_state& til
   }
 }
 
+/// The change of one set of coordinates from pixel to pixel, for maps that cannot share the base colour's.
+template <class Planes>
+HWY_NOINLINE void find_uv_steps(const surface_plan& surface, int set, const tile_state& tile) {
+  fragment_batch& batch = tile.work.fragments;
+  const channel first_channel = set == 0 ? uv_channels : second_uv_channels;
+  const auto first_plane =
+      static_cast<int>(1 + std::ranges::find(surface.channels, first_channel) - surface.channels.begin());
+  for (int i = 0, size = batch.size(); i < size; i += lanes) {
+    const fragment_block& block = batch.blocks[i / block_pixels];
+    const int first = i % block_pixels;
+    const Planes planes{tile, block, first};
+    const plane inverse_w = as_plane(planes[0]);
+    const floats w =
+        all(1.0F) / inverse_w.at(x_in_tile<float>(block.block, first), y_in_tile<float>(block.block, first));
+    for (int axis = 0; axis < 2; ++axis) {
+      const plane over_w = as_plane(planes[first_plane + axis]);
+      const floats value = load(&batch.channels[first_channel + axis][i]);
+      store(hn::NegMulAdd(value, inverse_w.across, over_w.across) * w, &batch.uv_steps[set][axis][i]);
+      store(hn::NegMulAdd(value, inverse_w.down, over_w.down) * w, &batch.uv_steps[set][2 + axis][i]);
+    }
+  }
+}
+
 }  // namespace l3d::tiled::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -99,6 +99,10 @@ HWY_INLINE floats dot(const triple& a, const triple& b) {
   return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z));
 }
 
+HWY_INLINE triple cross(const triple& a, const triple& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 /// One row of a matrix times (v, 1), but with `w` in place of the row's last value.
 HWY_INLINE floats affine(const matrix_row& row, const triple& v, float w) {
   return hn::MulAdd(all(row.x), v.x, hn::MulAdd(all(row.y), v.y, hn::MulAdd(all(row.z), v.z, all(w))));

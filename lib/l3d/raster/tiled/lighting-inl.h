@@ -84,16 +84,28 @@ HWY_INLINE void mirror_eye(const homogeneous eye, fragment_batch& batch, int siz
   }
 }
 
+struct ray_to_lamp {
+  triple to_light;
+  floats share;  ///< Of its light, before any cone or shadow.
+};
+
+HWY_INLINE ray_to_lamp ray_from(const triple& position, const lamp& source) {
+  const triple offset = all(source.place) - position;
+  const floats one = all(1.0F), inverse_distance = inverse_length(offset);
+  if (!source.attenuated) return {offset * inverse_distance, one};
+  const floats d = dot(offset, offset) * inverse_distance, out = d * all(source.per_range);
+  const floats dimming = hn::MulAdd(hn::MulAdd(all(source.quadratic), d, all(source.linear)), d, all(source.constant));
+  return {offset * inverse_distance,
+          hn::Max(hn::NegMulAdd(out * out, out * out, one), all(0.0F)) / hn::Max(one, dimming)};
+}
+
 /// Finds the direction to a lamp that has a position, and the share of its light that arrives. Returns whether any
 /// does.
 HWY_INLINE bool trace_to_lamp(const lamp source, fragment_batch& batch, int size) {
   for (int i = 0; i < size; i += lanes) {
-    const triple offset = all(source.place) - load_three(&batch.channels[position_channels], i);
-    const floats inverse_distance = inverse_length(offset), d = dot(offset, offset) * inverse_distance;
-    store_three(offset * inverse_distance, batch.to_light.data(), i);
-    const floats dimming =
-        hn::MulAdd(hn::MulAdd(all(source.quadratic), d, all(source.linear)), d, all(source.constant));
-    store(source.attenuated ? all(1.0F) / hn::Max(all(1.0F), dimming) : all(1.0F), &batch.light_share[i]);
+    const auto [to_light, share] = ray_from(load_three(&batch.channels[position_channels], i), source);
+    store_three(to_light, batch.to_light.data(), i);
+    store(share, &batch.light_share[i]);
   }
   floats most = all(source.spot ? 0.0F : 1.0F);
   for (int i = 0; source.spot && i < size; i += lanes) {

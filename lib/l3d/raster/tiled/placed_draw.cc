@@ -101,9 +101,14 @@ std::array<texture_coordinate, window_polygon::capacity> placed_draw::coordinate
   const auto at = [&](const window_corner& corner) {
     vector_2d sum;
     for (std::size_t i = 0; i < 3; ++i) {
-      sum += vector_2d{mesh->positions_and_u[quads[i] + 3], mesh->normals_and_v[quads[i] + 3]} * corner.weights[i];
+      const vector_2d given = how.second_coordinates
+                                  ? vector_2d{mesh->second_uvs[quads[i]], mesh->second_uvs[quads[i] + 1]}
+                                  : vector_2d{mesh->positions_and_u[quads[i] + 3], mesh->normals_and_v[quads[i] + 3]};
+      sum += given * corner.weights[i];
     }
-    return vector_2d{sum.x * how.repeat_u, sum.y * how.repeat_v};
+    const coordinate_transform& by = how.transform;
+    return vector_2d{(by.uu * sum.x + by.uv * sum.y + by.u0) * how.repeat_u,
+                     (by.vu * sum.x + by.vv * sum.y + by.v0) * how.repeat_v};
   };
   const auto corners = std::span{polygon.corners}.first(polygon.size);
   const vector_2d nearest = at(std::ranges::max(corners, {}, &window_corner::inverse_w));

@@ -18,15 +18,16 @@ lamp lamp_of(const point_light& source) {
   const float3 terms{source.attenuation.constant, source.attenuation.linear, source.attenuation.quadratic};
   return {.color = source.color,
           .positional = true,
-          .attenuated = terms != float3{1, 0, 0},
+          .attenuated = terms != float3{1, 0, 0} || source.range > 0,
           .place = source.position,
+          .per_range = source.range > 0 ? static_cast<float>(1 / source.range) : 0,
           .constant = terms.x,
           .linear = terms.y,
           .quadratic = terms.z};
 }
 
 lamp lamp_of(const spot_light& source) {
-  lamp result = lamp_of(point_light{source.position, source.color, source.attenuation});
+  lamp result = lamp_of(point_light{source.position, source.color, source.attenuation, false, source.range});
   const angle penumbra = std::max(source.penumbra, radians(1e-7));
   const auto cos_of = [](angle turn) { return static_cast<float>(cos(std::clamp(turn, 0_deg, 180_deg))); };
   result.spot = true;
@@ -73,7 +74,9 @@ void plan_colors(surface_plan& surface) {
 
 void plan_channels(surface_plan& surface) {
   const material& look = *surface.look;
-  const bool light_varies = surface.shiny || std::ranges::any_of(surface.view->lamps, &lamp::positional) ||
+  const physical_plan* physical = surface.physical;
+  const bool light_varies = physical != nullptr || surface.shiny ||
+                            std::ranges::any_of(surface.view->lamps, &lamp::positional) ||
                             !surface.view->state->shadows.empty();
   surface.has_normal = surface.lit_per_pixel || look.shader;
   surface.has_position = (surface.lit_per_pixel && light_varies) || surface.view->state->fog;
@@ -83,11 +86,14 @@ void plan_channels(surface_plan& surface) {
       surface.channels[surface.channels_used++] = static_cast<channel>(first + i);
   };
   use(static_cast<bool>(surface.colors), texture_channels, 2);
-  use(static_cast<bool>(surface.light_map), light_map_channels, 2);
+  use(surface.light_map || (physical != nullptr && physical->needs_steps[1]), second_uv_channels, 2);
   use(surface.has_normal, normal_channels, 3);
   use(surface.has_position, position_channels, 3);
   use(surface.has_colors, color_channels, 4);
-  use(look.shader != nullptr, shader_uv_channels, on_base_channels - shader_uv_channels);
+  use(physical != nullptr && physical->for_tangents, tangent_channels, 4);
+  use(physical != nullptr && look.physical->transmission > 0, scale_channel, 1);
+  use(look.shader || (physical != nullptr && physical->needs_steps[0]), uv_channels, 2);
+  use(look.shader != nullptr, local_position_channels, 6);
   use(look.shading == shading::gouraud, on_base_channels, 6);
 }
 
@@ -102,11 +108,15 @@ void frame_plan::forget_dead() {
   spare_meshes_.clear();
   meshes_.forget_dead([this](prepared_mesh& dead) { spare_meshes_.push_back(std::move(dead)); });
   textures_.forget_dead();
+  atlases_.forget_dead();
 }
 
 void frame_plan::update(const draw_list& list, const rectangle& picture, const rectangle& area) {
   plan_views(list, picture, area);
 
+  physicals_.clear();
+  const auto is_physical = [](const draw_batch& batch) { return batch.material.physical != nullptr; };
+  physicals_.reserve(std::ranges::count_if(list.batches, is_physical));  // Surfaces point into it.
   surfaces.clear();
   batches.clear();
   for (const draw_batch& batch : list.batches) {
@@ -148,6 +158,7 @@ std::span<const lamp> frame_plan::plan_lamps(const view_state& state, std::span<
     }
     lamps_.push_back(std::visit([](const auto& kind) { return lamp_of(kind); }, source));
     lamps_.back().shadows = std::span{shadows_}.subspan(first_shadow);
+    lamps_.back().light = to_linear(lamps_.back().color);
   }
   return std::span{lamps_}.subspan(first_lamp);
 }
@@ -161,18 +172,22 @@ std::uint32_t frame_plan::surface_for(const draw_batch& batch) {
       .view = &views_[batch.view],
       .has_colors = !data.colors.empty(),
       .faceted = data.kind == primitive::triangles && (look.shading == shading::flat || data.normals.empty()),
+      .has_second_uvs = !data.second_texture_coordinates.empty(),
+      .has_tangents = !data.tangents.empty(),
       .when = timing_of(batch)};
 
   constexpr std::size_t worth_searching = 16;
   for (std::size_t i = surfaces.size() - std::min(surfaces.size(), worth_searching); i < surfaces.size(); ++i) {
     const surface_plan& known = surfaces[i];
     if (*known.look == look && known.view == surface.view && known.has_colors == surface.has_colors &&
-        known.faceted == surface.faceted && known.batch->depth_only == batch.depth_only) {
+        known.faceted == surface.faceted && known.has_second_uvs == surface.has_second_uvs &&
+        known.has_tangents == surface.has_tangents && known.batch->depth_only == batch.depth_only) {
       return static_cast<std::uint32_t>(i);
     }
   }
   if (look.texture) surface.colors = prepared(look.texture, look.sampler, texture_channels);
-  if (look.light_map) surface.light_map = prepared(look.light_map, light_map_sampler, light_map_channels);
+  if (look.light_map) surface.light_map = prepared(look.light_map, light_map_sampler, second_uv_channels);
+  if (look.physical) surface.physical = &plan_physical(surface);
   plan_colors(surface);
   plan_channels(surface);
   surfaces.push_back(surface);

@@ -3,12 +3,14 @@
 // A draw list, worked out into the constants that the kernels need.
 
 #include <l3d/raster/derived_cache.h>
+#include <l3d/raster/physical_inputs.h>
 #include <l3d/raster/tiled/prepared_mesh.h>
 #include <l3d/raster/tiled/prepared_texture.h>
 #include <l3d/raster/window_space.h>
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace l3d::tiled {
@@ -23,10 +25,12 @@ struct lamp {
   rgb color;
   bool positional = false, attenuated = false, spot = false;
   float3 place;  ///< Its position; or, if it has none, the direction toward it.
+  float per_range = 0;
   float constant = 1, linear = 0, quadratic = 0;
   float3 backward;  ///< A spot's axis, reversed.
   float inner_angle = 0, fade_per_radian = 0, cos_inner = 0, cos_outer = 0;
   std::span<const shadow_plan> shadows{};
+  linear_rgb light{};  ///< The colour, for physical materials.
 };
 
 struct view_plan {
@@ -39,12 +43,14 @@ struct view_plan {
 /// The quantities that can be interpolated across a triangle. Those of one vector or colour follow each other.
 enum channel : std::uint8_t {
   texture_channels,  // u and v, times the sampler's repeats
-  light_map_channels = texture_channels + 2,
-  normal_channels = light_map_channels + 2,
+  second_uv_channels = texture_channels + 2,
+  normal_channels = second_uv_channels + 2,
   position_channels = normal_channels + 3,
   color_channels = position_channels + 3,
-  shader_uv_channels = color_channels + 4,
-  local_position_channels = shader_uv_channels + 2,
+  tangent_channels = color_channels + 4,  // and the hand
+  scale_channel = tangent_channels + 4,
+  uv_channels,
+  local_position_channels = uv_channels + 2,
   world_position_channels = local_position_channels + 3,
   on_base_channels = world_position_channels + 3,  // Gouraud shading's two halves of the lighting formula
   added_channels = on_base_channels + 3,
@@ -72,13 +78,36 @@ struct map_plan {
   explicit operator bool() const { return texture != nullptr; }
 };
 
+struct physical_plan {
+  static constexpr int no_map = -1, most_maps = physical_inputs{}.size();
+
+  struct map : map_plan {
+    bool is_color = false;
+    bool lies_as_before = false;  ///< Its texels are in the same places as those of the map before it.
+  };
+
+  physical_inputs inputs;
+  std::array<std::int8_t, most_maps> map_of_slot;
+  std::array<map, most_maps> maps;  ///< Each only once, and the base colour's first.
+  int map_count = 0;
+  std::array<bool, 2> needs_steps{};  ///< For each set of coordinates.
+  std::optional<sampler> for_tangents;
+
+  unsigned used_slots = 0;  ///< One bit for each whose factor is not 0.
+  linear_rgb base, ambient;
+  std::array<matrix_row, 3> to_world, to_screen;  ///< The second gives x, y and w.
+  map_plan behind_glass;
+  const prepared_texture *table, *atlas;
+};
+
 /// How to shade a material in one view. Batches that differ only in their mesh share one.
 struct surface_plan {
   const draw_batch* batch;  ///< The first that has it.
   const material* look;
   const view_plan* view;
   map_plan colors{}, light_map{};
-  bool has_colors, faceted;
+  const physical_plan* physical = nullptr;
+  bool has_colors, faceted, has_second_uvs, has_tangents;
 
   timing when = timing::deferred;
   bool lit_per_pixel = false, shiny = false;
@@ -119,6 +148,12 @@ class frame_plan {
   const prepared_mesh& prepared(const mesh& shape);
   map_plan prepared(const texture& picture, const sampler& how, channel coordinates);
 
+  const physical_plan& plan_physical(const surface_plan& surface);
+  void add_map(physical_plan& plan, int slot, bool has_second_uvs);
+
+  std::vector<physical_plan> physicals_;
+  prepared_texture table_;
+  derived_cache<prepared_texture> atlases_;
   std::vector<lamp> lamps_;
   std::vector<shadow_plan> shadows_;
   std::vector<view_plan> views_;

@@ -26,6 +26,10 @@ void copy_vertex(const mesh_data& data, std::size_t i, const prepared_mesh& to) 
   if (!data.second_texture_coordinates.empty()) {
     set_quad(to.second_uvs, i, {data.second_texture_coordinates[i].u, data.second_texture_coordinates[i].v});
   }
+  if (!data.tangents.empty()) {
+    const auto& [along, hand] = data.tangents[i];
+    set_quad(to.tangents, i, {along.x, along.y, along.z, hand});
+  }
   if (data.colors.empty()) return;
   const auto share = [](std::uint8_t level) { return static_cast<float>(level) * (1 / 255.0F); };
   const color c = data.colors[i];
@@ -56,6 +60,7 @@ void prepared_mesh::prepare(const mesh& shape) {
   positions_and_u.make_room(4 * data.positions.size());
   normals_and_v.make_room(4 * data.positions.size());
   colors.make_room(4 * data.colors.size());
+  tangents.make_room(4 * data.tangents.size());
   second_uvs.make_room(4 * data.second_texture_coordinates.size());
   parallel_for_each(data.positions.size(), elements_per_task, [&](std::size_t i) { copy_vertex(data, i, *this); });
 

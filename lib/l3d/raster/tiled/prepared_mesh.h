@@ -17,6 +17,7 @@ struct prepared_mesh {
   buffer<float> normals_and_v;
   buffer<float> colors;
   buffer<float> second_uvs;
+  buffer<float> tangents;
 
   /// For each triangle, where its three corners' quads start. The last triangle repeats until a vector is full.
   buffer<std::uint32_t> corners;

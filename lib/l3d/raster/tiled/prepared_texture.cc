@@ -39,4 +39,11 @@ void prepared_texture::prepare(const texture& source, const sampler& how) {
   }
 }
 
+void prepared_texture::prepare(pixel_view<const std::uint32_t> texels) {
+  width = texels.width;
+  height = texels.height;
+  entries.make_room(static_cast<std::size_t>(width + 2) * (height + 1));
+  copy_level(texels, {.wrap_u = texture_wrap::clamp, .wrap_v = texture_wrap::clamp}, entries.data());
+}
+
 }  // namespace l3d::tiled

@@ -13,6 +13,9 @@ namespace l3d::tiled {
 struct prepared_texture {
   void prepare(const texture& source, const sampler& how);
 
+  /// One level alone, with clamped edges.
+  void prepare(pixel_view<const std::uint32_t> texels);
+
   /// Each level has half the room of the one before, so a kernel finds it with a shift and no table.
   static constexpr int padding_per_level = 16;
   int start_of(int level) const { return room - (room >> level) + padding_per_level * level; }

@@ -7,6 +7,7 @@
 #define L3D_TILED_SHADING_INL_H
 #endif
 
+#include <l3d/raster/tiled/colors-inl.h>
 #include <l3d/raster/tiled/interpolation-inl.h>
 #include <l3d/raster/tiled/lighting-inl.h>
 #include <l3d/raster/tiled/texturing-inl.h>
@@ -20,12 +21,11 @@ struct color_and_alpha {
   floats alpha;
 };
 
-template <int Shift>
-HWY_INLINE floats byte_of(ints packed) {
-  return to_floats(hn::ShiftRight<Shift>(packed) & all(0xff));
+/// Follows `request_texels`. The results are packed colours that are not multiplied by their alpha.
+inline HWY_NOINLINE void sample_texture(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
+  if (map.texture->weighted_by_alpha) return sample_as<weighted_by_alpha>(map, batch, to);
+  map.anisotropic() ? sample_spots<with_fractions>(map, batch, to) : sample_once<as_bytes>(map, batch, to);
 }
-
-HWY_INLINE triple bytes_of(ints argb) { return {byte_of<16>(argb), byte_of<8>(argb), byte_of<0>(argb)}; }
 
 HWY_INLINE color_and_alpha base_color(const surface_plan& surface, const fragment_batch& batch, int i) {
   color_and_alpha base{all(surface.tint_offset), all(surface.look->opacity)};
@@ -53,7 +53,7 @@ inline HWY_NOINLINE void run_user_shader(const surface_plan& surface, fragment_b
   }
   const auto used = [&batch](fragment_batch::array<float>& values) { return std::span{values}.first(batch.size()); };
   auto *position = &channels[local_position_channels], *normal = &channels[normal_channels];
-  auto *uv = &channels[shader_uv_channels], *in_world = &channels[world_position_channels];
+  auto *uv = &channels[uv_channels], *in_world = &channels[world_position_channels];
   auto& emission = batch.shader_emission;
   surface.look->shader->shade({used(position[0]), used(position[1]), used(position[2]), used(normal[0]),
                                used(normal[1]), used(normal[2]), used(uv[0]), used(uv[1]), used(colors[0]),
@@ -62,33 +62,12 @@ inline HWY_NOINLINE void run_user_shader(const surface_plan& surface, fragment_b
                                surface.view->state->view});
 }
 
-HWY_INLINE triple saturated(const triple& color) {
-  return {saturated(color.x), saturated(color.y), saturated(color.z)};
-}
-
-HWY_INLINE triple fogged(const triple& color, const fog& haze, const triple& position) {
-  const floats per_distance = all(static_cast<float>(1 / std::max(haze.end - haze.start, 1e-30)));
-  const floats amount =
-      saturated((hn::Sqrt(dot(position, position)) - all(static_cast<float>(haze.start))) * per_distance);
-  const triple clear = saturated(color);
-  return mul_add(all(haze.color) - clear, amount, clear);
-}
-
-/// Red, green and blue in the low three bytes, and any bits above.
-HWY_INLINE ints packed(const triple& color) {
-  const ints red = in_low_bits(color.x, 255), green = in_low_bits(color.y, 255), blue = in_low_bits(color.z, 255);
-  return hn::Or3(hn::ShiftLeft<16>(red), hn::ShiftLeft<8>(green), blue);
-}
-
-HWY_INLINE ints made_opaque(ints argb) { return argb | all(static_cast<int>(black.packed())); }
-
 HWY_INLINE floats brightness(const triple& light) { return light.x + light.y + light.z; }
 
 inline HWY_NOINLINE void combine_color_and_light(const surface_plan& plan, illumination lit, fragment_batch& batch) {
   const surface_plan surface = plan;  // A copy, which the compiler knows that no store can change.
   const bool has_shader = surface.look->shader != nullptr, only_shadows = surface.look->alpha == alpha_mode::shadow;
-  std::optional<fog> haze = surface.view->state->fog;
-  if (haze && surface.look->alpha == alpha_mode::add) haze->color = black;
+  const std::optional<fog> haze = fog_on(surface);
   for (int i = 0, size = batch.size(); i < size; i += lanes) {
     color_and_alpha base =
         has_shader ? color_and_alpha{load_three(batch.shader_colors.data(), i), load(&batch.shader_colors[3][i])}
@@ -150,10 +129,14 @@ inline HWY_NOINLINE void shade_interpolated(const surface_plan& surface, const t
     if (surface.colors) sample_texture(surface.colors, batch, batch.texels.data());
     run_user_shader(surface, batch);
   }
-  if (look.alpha == alpha_mode::shadow) measure_full_light(surface, batch);
-  const illumination lit = light_of(surface, surface.view->lamps, batch);
-  if (surface.colors && !look.shader) sample_texture(surface.colors, batch, batch.texels.data());
-  combine_color_and_light(surface, lit, batch);
+  if (surface.physical != nullptr) {
+    shade_physical(surface, batch);
+  } else {
+    if (look.alpha == alpha_mode::shadow) measure_full_light(surface, batch);
+    const illumination lit = light_of(surface, surface.view->lamps, batch);
+    if (surface.colors && !look.shader) sample_texture(surface.colors, batch, batch.texels.data());
+    combine_color_and_light(surface, lit, batch);
+  }
   if (look.reflectance != rgb{}) mix_in_reflection(surface, tile);
 }
 
@@ -162,6 +145,9 @@ inline HWY_NOINLINE void shade_interpolated(const surface_plan& surface, const t
 template <class Planes>
 HWY_INLINE void shade_fragments(const surface_plan& surface, const tile_state& tile) {
   if (surface.channels_used > 0) interpolate<Planes>(surface, tile);
+  for (int set = 0; set < 2 && surface.physical != nullptr; ++set) {
+    if (surface.physical->needs_steps[set]) find_uv_steps<Planes>(surface, set, tile);
+  }
   shade_interpolated(surface, tile);
 }
 

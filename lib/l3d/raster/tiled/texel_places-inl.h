@@ -89,13 +89,16 @@ class texel_locator {
 };
 
 /// A float's bits are a rough logarithm in themselves. Halving it takes the square root.
+HWY_INLINE ints level_for(floats squared_texels, const prepared_texture& texture) {
+  const ints logarithm = (hn::BitCast(i32, squared_texels) & all(INT32_MAX)) - hn::BitCast(i32, all(1.0F));
+  return hn::Min(hn::ShiftRight<24 - fraction_bits>(hn::Max(logarithm, all(0))),
+                 all(texture.last_level << fraction_bits));
+}
+
 HWY_INLINE void choose_levels(const map_plan& map, fragment_batch& batch) {
-  const ints last_level = all(map.texture->last_level << fraction_bits);
   ints any_between = all(0);
   for (int i = 0, size = map.mipmapped() ? batch.size() : 0; i < size; i += lanes) {
-    const ints logarithm =
-        (hn::BitCast(i32, load(&batch.squared_texels[i])) & all(INT32_MAX)) - hn::BitCast(i32, all(1.0F));
-    const ints level = hn::Min(hn::ShiftRight<24 - fraction_bits>(hn::Max(logarithm, all(0))), last_level);
+    const ints level = level_for(load(&batch.squared_texels[i]), *map.texture);
     store(level, &batch.level_weight[i]);
     any_between = any_between | level;
   }
@@ -109,10 +112,7 @@ HWY_INLINE void locate_all(const map_plan& map, fragment_batch& batch) {
   for (int i = 0, size = batch.size(); i < size; i += lanes) locate(load(u + i), load(v + i), i);
 }
 
-/// Locates the texels, and starts them on their way into the cache while the light is worked out.
-inline HWY_NOINLINE void request_texels(const map_plan& map, fragment_batch& batch) {
-  choose_levels(map, batch);
-  map.picks_when_shrunk() || map.picks_when_enlarged() ? locate_all<true>(map, batch) : locate_all<false>(map, batch);
+HWY_INLINE void prefetch_texels(const map_plan& map, const fragment_batch& batch) {
   if (map.texture->fits_in_cache()) return;
 
   // Neighbouring pixels mostly share cache lines, and more so in the coarser level.
@@ -124,6 +124,13 @@ inline HWY_NOINLINE void request_texels(const map_plan& map, fragment_batch& bat
     request(0, 0, 3, 5, 10, 12, 15);
     if (batch.two_levels) request(1, 0, 15);
   }
+}
+
+/// Locates the texels, and starts them on their way into the cache while the light is worked out.
+inline HWY_NOINLINE void request_texels(const map_plan& map, fragment_batch& batch) {
+  choose_levels(map, batch);
+  map.picks_when_shrunk() || map.picks_when_enlarged() ? locate_all<true>(map, batch) : locate_all<false>(map, batch);
+  prefetch_texels(map, batch);
 }
 
 }  // namespace l3d::tiled::HWY_NAMESPACE

@@ -77,11 +77,21 @@ HWY_INLINE channel_pairs trilinear(const std::uint64_t* entries, const fragment_
   return mix(finer, bilinear<Form>(entries, batch, 1, i), byte_as_weight(load(&batch.level_weight[i])));
 }
 
+/// A form that has no way to be closed is kept as it is, in `fragment_batch::fine_texels`.
+template <class Form>
+HWY_INLINE void keep(const channel_pairs& mixed, std::int32_t* to) {
+  if constexpr (requires { Form::closed(mixed); }) {
+    store(Form::closed(mixed), to);
+  } else {
+    store(hn::BitCast(i32, mixed.red_blue), to);
+    store(hn::BitCast(i32, mixed.alpha_green), to + fragment_batch::most_blocks * block_pixels);
+  }
+}
+
 template <class Form>
 HWY_INLINE void sample_once(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
   const std::uint64_t* entries = map.texture->entries.data();
-  for (int i = 0, size = batch.size(); i < size; i += lanes)
-    store(Form::closed(trilinear<Form>(entries, batch, i)), to + i);
+  for (int i = 0, size = batch.size(); i < size; i += lanes) keep<Form>(trilinear<Form>(entries, batch, i), to + i);
 }
 
 /// Keeps a running mean of the spots, outward from the middle. The two at the ends count as far as they lie in the row.
@@ -101,18 +111,13 @@ HWY_INLINE void sample_spots(const map_plan& map, fragment_batch& batch, std::in
       counted += share;
       mean = mix(mean, trilinear<Form>(entries, batch, i), as_weight(in_low_bits(share / counted, 32767)));
     }
-    store(Form::closed(mean), to + i);
+    keep<Form>(mean, to + i);
   }
 }
 
-/// Follows `request_texels`. The results are packed colours that are not multiplied by their alpha.
-inline HWY_NOINLINE void sample_texture(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
-  if (map.texture->weighted_by_alpha) {
-    map.anisotropic() ? sample_spots<weighted_by_alpha>(map, batch, to)
-                      : sample_once<weighted_by_alpha>(map, batch, to);
-  } else {
-    map.anisotropic() ? sample_spots<with_fractions>(map, batch, to) : sample_once<as_bytes>(map, batch, to);
-  }
+template <class Form>
+HWY_NOINLINE void sample_as(const map_plan& map, fragment_batch& batch, std::int32_t* to) {
+  map.anisotropic() ? sample_spots<Form>(map, batch, to) : sample_once<Form>(map, batch, to);
 }
 
 }  // namespace l3d::tiled::HWY_NAMESPACE

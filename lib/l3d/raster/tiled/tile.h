@@ -50,6 +50,11 @@ struct alignas(64) fragment_batch {
   array<std::int32_t> colors;
   array<float> alphas;
 
+  // For physical materials.
+  std::array<std::array<array<float>, 4>, 2> uv_steps;  ///< For each set: of u and v across, and of u and v down.
+  using fine_texels = std::array<std::int32_t, 2 * most_blocks * block_pixels>;
+  std::array<fine_texels, physical_plan::most_maps> maps;  ///< Red and blue of all pixels, and then alpha and green.
+
   std::array<fragment_block, most_blocks> blocks;
   int block_count = 0;
   bool two_levels = false;  ///< Whether any pixel needs its second mip level.
@@ -130,6 +135,9 @@ struct tile_job {
   std::span<const binned_chunk> chunks;
   sample_buffers& buffers;
 };
+
+/// Turns the interpolated channels of a batch into its colours and alphas.
+void shade_physical(const surface_plan& surface, fragment_batch& batch);
 
 /// The second stage: draws all that the bins hold for one tile.
 void draw_tile(const tile_job& job, int index, tile_workspace& workspace);

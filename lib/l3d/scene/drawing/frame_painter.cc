@@ -15,6 +15,7 @@ bool overrules_materials(const draw_options& options) {
 
 material overruled(material look, const draw_options& options) {
   look.shading = options.shading.value_or(look.shading);
+  if (options.shading) look.physical.reset();
   look.style = options.style.value_or(look.style);
   look.cull = options.cull.value_or(look.cull);
   if (look.style == surface_style::hidden_line) look.style = surface_style::wireframe;  // Its faces are drawn apart.
@@ -28,14 +29,17 @@ material overruled(material look, const draw_options& options) {
 class frame_painter::view_painter {
  public:
   /// `through` is the mirror that it is seen in, if there is one, and `depth` how many lie on the way.
+  /// `level` counts the passes that it lies within.
   view_painter(frame_painter& frame, const world& scene, rasterizer_3d& rasterizer, const outlook& seen,
-               const std::optional<plane>& through = {}, std::size_t depth = 0)
+               const std::optional<plane>& through = {}, std::size_t depth = 0, std::size_t level = 0)
       : frame_{frame},
         scene_{scene},
         rasterizer_{rasterizer},
         seen_{seen},
         depth_{depth},
-        lists_{depth < frame.views_.size() ? frame.views_[depth] : frame.views_.emplace_back()} {
+        level_{level},
+        through_{through},
+        lists_{level < frame.views_.size() ? frame.views_[level] : frame.views_.emplace_back()} {
     lists_.cuts = options_.clip_planes;
     if (through) lists_.cuts.push_back(*through);
     lists_.held.clear();
@@ -47,10 +51,12 @@ class frame_painter::view_painter {
     set_up();
     collect(scene_, view_, [this](const instance& placed) { take(placed); });
     if (!lists_.mirrors.empty()) draw_mirror_images();
+    if (has_glass_) draw_behind_glass();
     options_.hidden_surfaces == hidden_surfaces::painter ? draw_as_a_painter() : draw_held();
     lists_.mirrors.clear();
     rasterizer_.set_clip_planes({});
     rasterizer_.set_reflection({});
+    rasterizer_.set_behind_glass({});
     return statistics_;
   }
 
@@ -65,6 +71,8 @@ class frame_painter::view_painter {
     rasterizer_.set_projection(seen_.projection);
     rasterizer_.set_front_face(seen_.front);
     rasterizer_.set_fog(options_.fog);
+    rasterizer_.set_environment(options_.environment);
+    rasterizer_.set_exposure(options_.exposure);
     rasterizer_.set_clip_planes(lists_.cuts);
   }
 
@@ -72,14 +80,17 @@ class frame_painter::view_painter {
     const bool has_faces = placed.geometry->data().kind == primitive::triangles;
     const surface_style style = options_.style.value_or(placed.look->style);
     const bool is_solid = has_faces && style == surface_style::solid;
+    const bool is_glass = placed.look->physical && placed.look->physical->transmission > 0 && !options_.shading;
+    if (is_glass && without_glass_) return;
+    has_glass_ |= is_glass;
     ++statistics_.objects;
     if (has_faces) statistics_.triangles += placed.geometry->primitive_count();
     if (is_solid && options_.caps && !options_.clip_planes.empty()) hold_caps(placed);
 
     if (is_solid && placed.look->reflectance != rgb{} && std::cmp_less(depth_, options_.mirror_depth)) {
       hold_mirror(placed);
-    } else if ((placed.look->blends() && style != surface_style::depth_only) || style == surface_style::hidden_line ||
-               options_.hidden_surfaces == hidden_surfaces::painter) {
+    } else if (is_glass || (placed.look->blends() && style != surface_style::depth_only) ||
+               style == surface_style::hidden_line || options_.hidden_surfaces == hidden_surfaces::painter) {
       lists_.held.push_back({placed});
     } else if (overrules_) {
       rasterizer_.draw(*placed.geometry, placed.model, overruled(*placed.look, options_), placed.id);
@@ -144,12 +155,31 @@ class frame_painter::view_painter {
                                    rasterizer_.samples(), rasterizer_.background(), each.area};
       each.image = rasterizer_.draw_pass(settings, [&] {
         rasterizer_.set_viewport(seen_.viewport);
-        view_painter{frame_, scene_, rasterizer_, seen_.reflected(surface, each.bounds, each.area), cut, depth_ + 1}
+        view_painter{frame_, scene_,     rasterizer_, seen_.reflected(surface, each.bounds, each.area),
+                     cut,    depth_ + 1, level_ + 1}
             .draw();
       });
     }
   }
   // [/mirror-images]
+
+  // [behind-glass]
+  /// Glass shows a picture of the same view without any glass.
+  void draw_behind_glass() {
+    constexpr int largest_side = 1024;
+    const int width = std::min(seen_.viewport.width, largest_side),
+              height = std::min(seen_.viewport.height, largest_side);
+    outlook whole = seen_;
+    whole.viewport = whole.area = {0, 0, width, height};
+    const pass_settings settings{width, height, pass_kind::read_back, 1, rasterizer_.background()};
+    const pass_result drawn = rasterizer_.draw_pass(settings, [&] {
+      view_painter painter{frame_, scene_, rasterizer_, whole, through_, depth_, level_ + 1};
+      painter.without_glass_ = true;
+      painter.draw();
+    });
+    rasterizer_.set_behind_glass(texture{drawn->to_image(), texel_alpha::opacity, texel_encoding::srgb});
+  }
+  // [/behind-glass]
 
   void draw_held() {
     // The faces of all hidden-line objects go first, so that each hides the edges of every other.
@@ -211,10 +241,12 @@ class frame_painter::view_painter {
   rasterizer_3d& rasterizer_;
   const outlook& seen_;
   sight view_{seen_, options_};
-  std::size_t depth_;
+  std::size_t depth_, level_;
+  std::optional<plane> through_;
   view_lists& lists_;
   bool overrules_ = overrules_materials(options_);
   int mirror_ = none, cap_of_ = none;  ///< What the rasterizer is set for.
+  bool has_glass_ = false, without_glass_ = false;
   draw_statistics statistics_;
 };
 

@@ -46,7 +46,7 @@ class frame_painter {
 
   outlook camera_;
   std::vector<light> lights_;
-  std::deque<view_lists> views_;  ///< By the number of mirrors that they are seen through.
+  std::deque<view_lists> views_;  ///< By the number of passes that they lie within.
   std::vector<plane> other_cuts_;
   std::vector<instance> unsorted_;
   int inner_mirrors_left_ = 0;

@@ -69,7 +69,7 @@ class light_fitter {
       if (!has_whole || !takes_whole) add_parallel(turn, takes_whole ? whole : cascade, scene);
       has_whole |= takes_whole;
     };
-    if (&wanted_.seen != &wanted_.camera) {
+    if (wanted_.seen.view != wanted_.camera.view) {
       const auto [nearest, farthest] = depths_to_cover(view_);
       view_.is_parallel() ? add_slice(wanted_.seen, nearest, farthest)
                           : add_slice(wanted_.seen, 0, next_cascade_end(farthest));

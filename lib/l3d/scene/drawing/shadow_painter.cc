@@ -67,7 +67,7 @@ void shadow_painter::cast(const world& scene, std::span<const light> lights, con
   const auto casts = [&](const light& source) { return scene.options().shadows.value_or(casts_shadows(source)); };
   const std::optional<fog>& haze = scene.options().fog;
   const shadowed_view wanted{camera, seen, scene.bounds(), haze ? haze->end : box::infinity,
-                             map_side(seen.viewport, std::ranges::count_if(lights, casts))};
+                             map_side(camera.viewport, std::ranges::count_if(lights, casts))};
   const sight from_camera{seen, scene.options().tolerance};
   maps_.clear();
   for (const auto& [index, source] : std::views::enumerate(lights)) {
