@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace l3d {
 namespace {
 
-/// Orbiting uses the first four.
+/// Orbiting uses the first four, and walking the first eight.
 constexpr std::array steering_keys{key_code::left, key_code::right, key_code::up, key_code::down, key_code::w,
                                    key_code::a,    key_code::s,     key_code::d,  key_code::e,    key_code::c};
 
@@ -29,6 +30,33 @@ void approach(camera& viewer, const point& center, double factor) {
   }
 }
 
+/// 1, −1 or 0, for a pair of keys that work against each other.
+double balance_of(const event_source& input, key_code more, key_code less) {
+  return 1.0 * input.is_down(more) - input.is_down(less);
+}
+
+bool is_hasty(const event_source& input) {
+  return input.is_down(key_code::left_shift) || input.is_down(key_code::right_shift);
+}
+
+bool is_walking(const steering& how) { return how.ground != nullptr && !how.orbit_center; }
+
+void walk_camera(const steering& how, camera& viewer, seconds elapsed, const event_source& input) {
+  using enum key_code;
+  capsule& body = how.walker.body;
+  const vector to_eye = how.world_up * (std::max(body.height, 2 * body.radius) - body.radius / 2);
+  body.up = how.world_up;
+  body.foot = viewer.position() - to_eye;
+
+  // Looking straight down, ahead is where the top of the picture is.
+  const vector gaze = viewer.forward() - viewer.up() * dot(viewer.forward(), body.up);
+  const vector ahead = normalized(gaze - body.up * dot(gaze, body.up));
+  const vector heading = ahead * balance_of(input, w, s) + viewer.right() * balance_of(input, d, a);
+  if (input.is_down(space)) how.walker.jump(body.height / 2);
+  how.walker.walk(normalized(heading) * (how.speed * (is_hasty(input) ? 2 : 1)), elapsed, *how.ground);
+  viewer.move_to(body.foot + to_eye);
+}
+
 }  // namespace
 
 void steering::follow(camera& viewer, const event& happened, const event_source& input) const {
@@ -38,25 +66,33 @@ void steering::follow(camera& viewer, const event& happened, const event_source&
     turn_camera(viewer, world_up, orbit_center.value_or(viewer.position()), degrees(x), degrees(y));
   } else if (const auto* turn = std::get_if<wheel_turn>(&happened)) {
     if (orbit_center) return approach(viewer, *orbit_center, std::pow(1.12, turn->mouse.wheel));
-    viewer.move_forward(turn->mouse.wheel * speed / 5);
+    if (!is_walking(*this)) viewer.move_forward(turn->mouse.wheel * speed / 5);
   }
 }
 
 bool steering::follow(camera& viewer, seconds elapsed, const event_source& input) const {
-  if (std::ranges::none_of(steering_keys, [&](key_code code) { return uses(code) && input.is_down(code); }))
-    return false;
+  const bool is_steered =
+      std::ranges::any_of(steering_keys, [&](key_code code) { return uses(code) && input.is_down(code); });
+  if (!enabled || (!is_steered && !is_walking(*this))) return false;
   using enum key_code;
-  const auto held = [&input](key_code more, key_code less) { return 1.0 * input.is_down(more) - input.is_down(less); };
+  const auto held = [&input](key_code more, key_code less) { return balance_of(input, more, less); };
   const angle turn = turn_rate * elapsed.count(), to_the_left = turn * held(left, right),
               upward = turn * held(up, down);
   if (orbit_center) {
     turn_camera(viewer, world_up, *orbit_center, -to_the_left, -upward);
     return true;
   }
+  if (is_walking(*this)) {
+    turn_camera(viewer, world_up, viewer.position(), to_the_left / 2, upward / 2);
+    const bool was_on_ground = walker.is_on_ground();
+    walk_camera(*this, viewer, elapsed, input);
+    turn_camera(viewer, world_up, viewer.position(), to_the_left / 2, upward / 2);
+    return is_steered || !was_on_ground || !walker.is_on_ground();
+  }
 
   // [flying]
   // Half of the turn comes before the move and half after it, so that a curve is the same at any frame rate.
-  const double haste = input.is_down(left_shift) || input.is_down(right_shift) ? 4 : 1;
+  const double haste = is_hasty(input) ? 4 : 1;
   turn_camera(viewer, world_up, viewer.position(), to_the_left / 2, upward / 2);
   const vector heading = viewer.forward() * held(w, s) + viewer.right() * held(d, a) + world_up * held(e, c);
   viewer.move(normalized(heading) * (speed * haste * elapsed.count()));
@@ -66,13 +102,15 @@ bool steering::follow(camera& viewer, seconds elapsed, const event_source& input
 }
 
 bool steering::uses(key_code code) const {
-  return enabled &&
-         std::count(steering_keys.begin(), orbit_center ? steering_keys.begin() + 4 : steering_keys.end(), code) > 0;
+  const std::size_t count = orbit_center ? 4 : is_walking(*this) ? 8 : steering_keys.size();
+  return enabled && (std::ranges::contains(std::span{steering_keys}.first(count), code) ||
+                     (is_walking(*this) && code == key_code::space));
 }
 
 std::string_view steering::help() const {
   if (!enabled) return "";
   if (orbit_center) return "drag\tgo round (or arrows)\nwheel\tzoom\n";
+  if (is_walking(*this)) return "drag\tlook (or arrows)\nwasd\twalk (Shift: run)\nspace\tjump\n";
   return "drag\tlook (or arrows)\nwasd\tfly (Shift: fast)\ne c\trise, sink\n";
 }
 
