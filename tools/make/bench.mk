@@ -3,7 +3,7 @@
 BENCH := $(BUILD)/bin/l3d-bench
 BENCH_OBJECTS := $(call objects_of,$(call sources_in,tools/l3d-bench))
 BENCH_INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I cairo libagg))
-BENCH_LIBS := -ll3d-io -lassimp -lhwy -ll3d-opengl -lcairo -lagg -lX11 -lXext
+BENCH_LIBS := -ll3d-io -lassimp -lhwy -ll3d-opengl -lcairo -lagg -lX11 -lXext -lembree3
 
 $(BENCH_OBJECTS): private INCLUDES += $(BENCH_INCLUDES)
 

@@ -39,8 +39,7 @@ class baker {
       grid_.mend(direct);
       texel_values bounced =
           measure_all(direct_share, 1, [&](std::size_t texel) { return bounced_light(texel, direct); });
-      grid_.blur(bounced);
-      grid_.blur(bounced);
+      for (int pass = 0; pass < 3; ++pass) grid_.blur(bounced);
       std::ranges::transform(total, bounced, total.begin(), std::plus{});
     }
     for (rgb& value : total) value = value + ambient_light();

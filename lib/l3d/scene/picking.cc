@@ -49,7 +49,7 @@ class ray_search final : public beam_walk {
       const mesh cap{cross_section(geometry.data(), *local)};
       const material solid;
       for (std::size_t i = 0; i < cap.primitive_count(); ++i) {
-        try_triangle({&cap, &solid, model}, here, i, corners_in_world(cap, i, placed), &cut);
+        try_triangle({&cap, &solid, model}, here, i, corners_in_world(corners_of(cap.data(), i), placed), &cut);
       }
     }
   }

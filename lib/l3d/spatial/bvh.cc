@@ -1,10 +1,12 @@
 #include <l3d/error.h>
 #include <l3d/parallel.h>
-#include <l3d/spatial/bvh.h>
+#include <l3d/spatial/mesh_bvh.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 namespace l3d {
 namespace {
@@ -173,14 +175,26 @@ std::uint32_t grow(const item_run& whole, std::size_t depth, std::vector<bvh::br
     std::uint32_t content = bvh::item_flag + runs[i].items.front().number;
     if (runs[i].items.size() > 1) content = shoots[i].empty() ? grow(runs[i], depth + 1, tree) : graft(shoots[i], tree);
     tree[number].contents[i] = content;
+    tree[number].has_items |= content >= bvh::item_flag;
   }
   return number;
+}
+
+/// Rays jump about in a large tree, and with small pages would spend most of their time on finding those.
+template <class Value>
+void reserve_in_large_pages(std::vector<Value>& values, std::size_t count) {
+  constexpr std::size_t large_page = 2 << 20;
+  values.reserve(count);
+  void* start = values.data();
+  std::size_t bytes = count * sizeof(Value);
+  if (std::align(large_page, large_page, start, bytes) != nullptr)
+    madvise(start, bytes - bytes % large_page, MADV_HUGEPAGE);
 }
 
 }  // namespace
 
 bvh::bvh(std::size_t count, const std::function<box(std::size_t)>& box_of) {
-  if (count >= item_flag) throw error{"bvh: there are 2³¹ items or more"};
+  if (count >= item_flag / width) throw error{"bvh: there are 2²⁸ items or more"};
   std::vector<boxed_item> items;
   items.reserve(count);
   for (std::uint32_t number = 0; number < count; ++number) {
@@ -190,8 +204,29 @@ bvh::bvh(std::size_t count, const std::function<box(std::size_t)>& box_of) {
     bounds_.include(around);
   }
   if (items.empty()) return;
-  branches_.reserve(items.size() / 4);
+  reserve_in_large_pages(branches_, items.size() / 3);
   grow(run_of(items), 1, branches_);
+}
+
+bvh::bvh(const mesh& geometry)
+    : bvh{geometry.data().kind == primitive::triangles ? geometry.primitive_count() : 0,
+          [&data = geometry.data()](std::size_t triangle) { return box_around(corners_of(data, triangle)); }} {
+  constexpr std::size_t branches_per_job = 4096;
+  const mesh_data& data = geometry.data();
+  reserve_in_large_pages(triangles_, branches_.size());
+  triangles_.resize(branches_.size());
+  parallel_for_each(branches_.size(), branches_per_job, [&](std::size_t number) {
+    for (std::size_t i = 0; i < width; ++i) {
+      const std::size_t content = branches_[number].contents[i];
+      for (std::size_t k = 0; k < 3 && content >= item_flag; ++k) {
+        auto& [x, y, z] = triangles_[number].corners[k];
+        const float3& corner = data.positions[data.indices[3 * (content - item_flag) + k]];
+        x[i] = corner.x;
+        y[i] = corner.y;
+        z[i] = corner.z;
+      }
+    }
+  });
 }
 
 }  // namespace l3d

@@ -89,8 +89,8 @@ std::optional<contact> sweep(const capsule& body, const vector& move, const mesh
   require_valid(body);
   std::optional<contact> first;
   beam path = beam_of(body, move);
-  obstacle.triangles().trace(path, [&](std::size_t triangle) {
-    const std::optional<contact> touch = sweep(body, move, corners_of(obstacle.mesh().data(), triangle));
+  obstacle.triangles().trace_triangles(path, [&](std::size_t /*triangle*/, const triangle_corners& face) {
+    const std::optional<contact> touch = sweep(body, move, face);
     if (!touch || touch->time > path.limit) return;
     first = touch;
     path.limit = touch->time;

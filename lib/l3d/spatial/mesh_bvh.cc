@@ -4,18 +4,14 @@
 
 namespace l3d {
 
-mesh_bvh::mesh_bvh(l3d::mesh geometry)
-    : mesh_{std::move(geometry)},
-      triangles_{mesh_.data().kind == primitive::triangles ? mesh_.primitive_count() : 0,
-                 [this](std::size_t triangle) { return box_around(corners_of(mesh_.data(), triangle)); }} {}
+mesh_bvh::mesh_bvh(l3d::mesh geometry) : mesh_{std::move(geometry)}, triangles_{mesh_} {}
 
 // [first-hit]
 std::optional<mesh_hit> mesh_bvh::first_hit(const ray& r, double limit) const {
   std::optional<mesh_hit> nearest;
   beam path{.along = r, .limit = limit};
-  triangles_.trace(path, [&](std::size_t triangle) {
-    const auto [a, b, c] = corners_of(mesh_.data(), triangle);
-    const std::optional<triangle_hit> at = intersection(r, a, b, c);
+  triangles_.trace_triangles(path, [&](std::size_t triangle, const triangle_corners& face) {
+    const std::optional<triangle_hit> at = intersection(r, face[0], face[1], face[2]);
     if (!at || at->t > path.limit || (nearest && at->t == nearest->t && triangle > nearest->triangle)) return;
     nearest = mesh_hit{*at, triangle};
     path.limit = at->t;
@@ -27,9 +23,8 @@ std::optional<mesh_hit> mesh_bvh::first_hit(const ray& r, double limit) const {
 bool mesh_bvh::hits_any(const ray& r, double limit) const {
   bool found = false;
   beam path{.along = r, .limit = limit};
-  triangles_.trace(path, [&](std::size_t triangle) {
-    const auto [a, b, c] = corners_of(mesh_.data(), triangle);
-    const std::optional<triangle_hit> at = intersection(r, a, b, c);
+  triangles_.trace_triangles(path, [&](std::size_t /*triangle*/, const triangle_corners& face) {
+    const std::optional<triangle_hit> at = intersection(r, face[0], face[1], face[2]);
     found = at && at->t <= limit;
     if (found) path.limit = -1;
   });

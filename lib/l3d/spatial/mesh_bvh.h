@@ -9,8 +9,6 @@
 
 namespace l3d {
 
-using triangle_corners = std::array<point, 3>;
-
 /// `data.indices` must be filled in.
 inline triangle_corners corners_of(const mesh_data& data, std::size_t triangle) {
   const auto corner = [&](std::size_t k) { return data.positions[data.indices[3 * triangle + k]].as_point(); };

@@ -124,9 +124,8 @@ color bake_scene::base_color(const mesh_hit& at) const {
 
 template <class Found>
 void bake_scene::trace(beam& path, const Found& found) const {
-  tree_.triangles().trace(path, [&](std::size_t triangle) {
-    const auto [a, b, c] = corners_of(triangles().data(), triangle);
-    const std::optional<triangle_hit> met = intersection(path.along, a, b, c);
+  tree_.triangles().trace_triangles(path, [&](std::size_t triangle, const triangle_corners& face) {
+    const std::optional<triangle_hit> met = intersection(path.along, face[0], face[1], face[2]);
     if (!met || met->t > path.limit) return;
     const mesh_hit at{*met, triangle};
     const material& look = part_of(at).object->material();

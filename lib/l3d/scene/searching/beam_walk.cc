@@ -1,6 +1,7 @@
 #include <l3d/scene/searching/beam_walk.h>
 #include <l3d/scene/showing.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace l3d {
@@ -37,7 +38,10 @@ std::uint64_t beam_walk::step::first_id() const {
 
 void beam_walk::run(const node& root) {
   static constexpr matrix identity;
-  visit({root, nullptr, 0}, {identity, true, path_});
+  const space whole{identity, true, path_};
+  // A ray that is cast at a world nearly always meets its box.
+  if (root.kind() == node_kind::group && is_there(root)) return visit_group({root, nullptr, 0}, whole);
+  visit({root, nullptr, 0}, whole);
 }
 
 beam_walk::space beam_walk::space_of(const matrix& to_world) const {
@@ -60,7 +64,19 @@ bool beam_walk::may_reach(const box& bounds, const space& placed) const {
   const box around = placed.local ? bounds : placed.to_world * bounds;
   const beam& tried = placed.local ? *placed.local : path_;
   const double slack = 1e-8 * (around.size().x + around.size().y + around.size().z);  // As a triangle's edges have.
-  return beam{tried.along, tried.half_size, path_.limit}.reaches(grown(around, slack));
+  double enter = 0, leave = path_.limit;
+  const auto narrow = [&](double low, double high, double half_size, double direction) {
+    constexpr double steepest = 1e300;  // Finite, as infinity times 0 has no value.
+    const double pace = std::clamp(1 / direction, -steepest, steepest);
+    const double first = (low - half_size - slack) * pace, second = (high + half_size + slack) * pace;
+    enter = std::max(enter, std::min(first, second));
+    leave = std::min(leave, std::max(first, second));
+  };
+  const vector low = around.min - tried.along.origin, high = around.max - tried.along.origin;
+  narrow(low.x, high.x, tried.half_size.x, tried.along.direction.x);
+  narrow(low.y, high.y, tried.half_size.y, tried.along.direction.y);
+  narrow(low.z, high.z, tried.half_size.z, tried.along.direction.z);
+  return enter <= leave * (1 + 1e-12);
 }
 
 // [search]
@@ -90,6 +106,11 @@ void beam_walk::visit_children(const step& here, const space& inside) {
     visit({*group.children()[index], &here, index}, inside);
     local.limit = path_.limit;
   };
+  if (group.children().size() == 1 && group.children().front()->kind() == node_kind::object) {
+    const auto& only = static_cast<const object_node&>(*group.children().front());  // Its box is the group's.
+    if (is_there(only)) reach(only, {only, &here, 0}, inside);
+    return;
+  }
   if (inside.local && group.is_large()) return group.children_along(local, std::cref(visit_child));
   for (std::size_t index = 0; index < group.children().size() && path_.limit >= 0; ++index) visit_child(index);
 }

@@ -47,9 +47,7 @@ class beam_walk {
   virtual bool is_there(const node& at) const { return at.is_visible(); }
   virtual void reach(const object_node& leaf, const step& here, const space& placed) = 0;
 
-  static triangle_corners corners_in_world(const mesh& geometry, std::size_t triangle, const space& placed) {
-    triangle_corners corners = corners_of(geometry.data(), triangle);
-    if (placed.is_world) return corners;
+  static triangle_corners corners_in_world(triangle_corners corners, const space& placed) {
     for (point& p : corners) p = origin(placed.to_world) + placed.to_world * (p - point{});
     return corners;
   }
@@ -60,15 +58,16 @@ class beam_walk {
     if (geometry.data().kind != primitive::triangles) return;
     if (!placed.local) {
       for (std::size_t i = 0; i < geometry.primitive_count() && path_.limit >= 0; ++i) {
-        visit(i, corners_in_world(geometry, i, placed));
+        visit(i, corners_in_world(corners_of(geometry.data(), i), placed));
       }
       return;
     }
     beam local{placed.local->along, placed.local->half_size, path_.limit};
-    leaf.tree_of(geometry).triangles().trace(local, [&](std::size_t triangle) {
-      visit(triangle, corners_in_world(geometry, triangle, placed));
-      local.limit = path_.limit;
-    });
+    leaf.tree_of(geometry).triangles().trace_triangles(
+        local, [&](std::size_t triangle, const triangle_corners& corners) {
+          placed.is_world ? visit(triangle, corners) : visit(triangle, corners_in_world(corners, placed));
+          local.limit = path_.limit;
+        });
   }
 
  private:
