@@ -1,5 +1,7 @@
+#include <l3d/app/pipeline_world.h>
 #include <l3d/error.h>
 #include <l3d/geometry/shapes.h>
+#include <l3d/platform/offscreen.h>
 #include <l3d/scene/floor_plan.h>
 #include <l3d/scene/walker.h>
 
@@ -149,6 +151,17 @@ BOOST_FIXTURE_TEST_CASE(it_passes_under_a_low_lintel_and_falls_off_a_ledge, yard
   person.body.foot.y = 2;
   BOOST_TEST(walk({2, 0, 0}, 3) > 25);
   BOOST_TEST(near(foot(), {6, 0, 0}, 0.05));
+}
+
+BOOST_FIXTURE_TEST_CASE(steering_walks_the_camera_up_to_a_wall, yard) {
+  add_block({{-9, 0, -4}, {9, 5, -3}});
+  pipeline_world app{choose_factories({.screen = "offscreen"}), {.width = 16, .height = 16}};
+  app.steering().ground = &level;
+  app.world().camera().look_at({0, 3, 0}, {0, 0, -1});
+  batch_dispatcher batch;
+  batch.post(key_press{{.code = key_code::w}});
+  batch.run_frames(app, 60);
+  BOOST_TEST(near(app.world().camera().position(), {0, 1.65, -2.7}, 0.002));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

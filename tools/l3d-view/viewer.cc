@@ -146,6 +146,8 @@ void viewer::timer_event() {
 void viewer::bind_keys() {
   on_key('r', "reframe", [this] { frame(); });
   on_key('f', "fly, or orbit", [this] { set_flying(!is_flying()); });
+  on_key('g', "walk, or fly",
+         [this] { is_flying() && steering().ground != nullptr ? set_flying(true) : start_walking(); });
   on_key('l', "next shading", [this] { next_shading(); });
   on_key('t', "wireframe", [this] {
     std::optional<surface_style>& style = world().options().style;
@@ -235,8 +237,35 @@ void viewer::set_flying(bool flying) {
     stage_->set_orthographic(false);
     focus_distance_ = distance(eye().position(), center);
   }
+  steering().ground = nullptr;
+  steering().speed = length(stage_->bounds().size()) / 3;
   steering().orbit_center = flying ? std::nullopt : std::optional{center};
   message_ = flying ? "flying: W A S D move, E and C rise and sink, drag to look" : "";
+}
+
+/// Stands on what lies below the camera, or below the centre of orbiting if the camera is outside the model.
+void viewer::start_walking() {
+  const vector up = stage_->up(), extent = stage_->bounds().size();
+  const point from = stage_->bounds().contains(eye().position()) ? eye().position() : focus();
+  const vector lift = up * (length(extent) / 1000);
+  const std::optional<hit> floor = cast_ray(world(), {from + lift, -up});
+  if (!floor) {
+    message_ = "there is no floor below to walk on";
+    return;
+  }
+  // Files seldom say their unit. A model that is hundreds high is taken to be in centimetres, or in millimetres.
+  const double tallness = std::abs(dot(extent, up));
+  double metre = std::min(tallness > 1500 ? 1000.0 : tallness > 150 ? 100.0 : 1.0, length(extent) / 6);
+  if (const auto ceiling = cast_ray(world(), {floor->position + lift, up})) metre = std::min(metre, ceiling->t / 2);
+
+  set_flying(true);
+  steering().ground = &world();
+  steering().speed = 2 * metre;
+  steering().walker = {
+      .body{.radius = 0.25 * metre, .height = 1.75 * metre}, .step_height = 0.35 * metre, .gravity = 9.81 * metre};
+  const point head = floor->position + up * (1.65 * metre);
+  eye().look_at(head, head + cross(up, eye().right()) * (eye().hand() == handedness::right ? metre : -metre), up);
+  message_ = "walking: W A S D move, space jumps, drag to look";
 }
 
 void viewer::change_up_axis() {
@@ -274,6 +303,12 @@ void viewer::save_screenshot() {
 }
 
 void viewer::draw_event() {
+  const bool has_fallen_off =
+      dot(stage_->bounds().center() - eye().position(), stage_->up()) > length(stage_->bounds().size());
+  if (is_flying() && steering().ground != nullptr && has_fallen_off) {
+    set_flying(false);
+    frame();
+  }
   const auto start = std::chrono::steady_clock::now();
   stage_->draw(rasterizer_3d());
   rasterizer_3d().flush();

@@ -46,6 +46,7 @@ class viewer final : public pipeline_world {
   void pan(const vector_2d& pixels);
   void zoom_toward(pixel pointer, double factor);
   void set_flying(bool flying);
+  void start_walking();
   void change_up_axis();
   void next_shading();
   void name_part_at(pixel p);
