@@ -8,6 +8,18 @@ check_tools() {
   expect_equal "$(identify -format '%wx%h ' square.png view.png)" "64x48 48x32 "
 }
 
+# check_opengl PREFIX: it ends by taking the library away.
+check_opengl() {
+  local render=("$1/bin/l3d-render" square.obj --size 64x48)
+  expect_equal "$(ldd "$1/lib/libl3d.so" "${render[0]}" | grep -E 'lib(EGL|OpenGL|GL)\.')" ""
+  expect_success "" "${render[@]}" -o tiled.png
+  expect_success "" "${render[@]}" --rasterizer opengl -o opengl.png
+  expect_success "" compare -metric AE -fuzz 2% tiled.png opengl.png null:
+  expect_failure "EGL finds no driver" env __EGL_VENDOR_LIBRARY_DIRS="$PWD" "${render[@]}" --rasterizer opengl -o none.png
+  rm "$1"/lib/libl3d-opengl.so*
+  expect_failure "needs libl3d-opengl" "${render[@]}" --rasterizer opengl -o none.png
+}
+
 # check_docs PREFIX TREE
 check_docs() {
   local tool flag

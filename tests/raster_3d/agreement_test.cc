@@ -1,4 +1,4 @@
-// The tiled rasterizer against the reference, and against itself.
+// The tiled and OpenGL rasterizers against the reference, and the tiled one against itself.
 
 #include <l3d/geometry/shapes.h>
 
@@ -97,9 +97,9 @@ void check_colors_agree(const drawing& draw) {
     const image found = drawn(make_tiled_rasterizer_3d(), picture_width, picture_height, draw);
     BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 2000);
   });
+  BOOST_TEST_INFO("opengl");
   const image found = drawn(make_opengl_rasterizer_3d(), picture_width, picture_height, draw);
-  BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 2000,
-             "gl " << count_differences(found, expected, 3) << " " << count_differences(found, expected, 8));
+  BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 2000);
 }
 
 }  // namespace
@@ -130,6 +130,10 @@ BOOST_AUTO_TEST_CASE(cover_exactly_the_same_samples) {
       const image found = drawn(make_tiled_rasterizer_3d(), picture_width, picture_height, draw);
       BOOST_TEST(count_differences(found, expected, look.blends() ? 2 : 0) == 0);
     });
+    // OpenGL cuts triangles at the edge of the picture, which moves their sides, and has its own rules for the rest.
+    if (kind != primitive::triangles) continue;
+    const image found = drawn(make_opengl_rasterizer_3d(), picture_width, picture_height, draw);
+    BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 2000, "opengl, seed " << seed);
   }
 }
 

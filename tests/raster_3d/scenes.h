@@ -24,14 +24,10 @@ inline image drawn(std::unique_ptr<rasterizer_3d_imp> imp, int width, int height
   return picture;
 }
 
-/// Runs `check` with the reference, and with the tiled rasterizer at every SIMD level.
-inline void with_each_software_rasterizer(int width, int height, const drawing& check) {
+/// Runs `check` with the reference, with the tiled rasterizer at every SIMD level, and with OpenGL.
+inline void with_each_rasterizer(int width, int height, const drawing& check) {
   BOOST_TEST_CONTEXT("reference") { drawn(make_reference_rasterizer_3d(), width, height, check); }
   for_each_simd_level([&] { drawn(make_tiled_rasterizer_3d(), width, height, check); });
-}
-
-inline void with_each_rasterizer(int width, int height, const drawing& check) {
-  with_each_software_rasterizer(width, height, check);
   BOOST_TEST_CONTEXT("opengl") { drawn(make_opengl_rasterizer_3d(), width, height, check); }
 }
 

@@ -1,4 +1,4 @@
-// Scenes that go wrong in a careless renderer, each on both rasterizers.
+// Scenes that go wrong in a careless renderer, each on every rasterizer.
 
 #include <l3d/geometry/shapes.h>
 #include <l3d/geometry/surface.h>

@@ -41,10 +41,11 @@ app_maker showing(const scene_maker& make_scene, const settings& chosen);
 
 /// The same app on both rasterizers, whose pictures must agree.
 template <class Frames = app_frames>
-row beside_llvmpipe(const std::string& name, const app_maker& make_app, const settings& chosen, double target) {
+row beside_llvmpipe(const std::string& name, const app_maker& make_app, const settings& chosen, double target,
+                    const std::string& peer = "llvmpipe") {
   return {.name = name,
           .ours = enter<Frames>("l3d", "tiled", chosen.threads, make_app),
-          .peers = {enter<Frames>("llvmpipe", "llvmpipe", chosen.threads, make_app)},
+          .peers = {enter<Frames>("llvmpipe", peer, chosen.threads, make_app)},
           .target = target,
           .least_psnr = 45};
 }

@@ -40,18 +40,19 @@ group feature_rows(const settings& chosen) {
   return features;
 }
 
-row seeded(const std::string& name, auto make_app, const settings& chosen, double target) {
+row seeded(const std::string& name, auto make_app, const settings& chosen, double target,
+           const std::string& peer = "llvmpipe") {
   const auto app = [make_app, seed = chosen.seed](const factory_manager& factories) {
     return make_app(factories, seed);
   };
-  return beside_llvmpipe(name, app, chosen, target);
+  return beside_llvmpipe(name, app, chosen, target, peer);
 }
 
 group interface_rows(const settings& chosen) {
-  return {
-      "interfaces",
-      {seeded("world", make_swarm_app, chosen, width_target),
-       seeded("immediate", make_immediate_app, chosen, width_target), seeded("layers", make_layers_app, chosen, 4)}};
+  return {"interfaces",
+          {seeded("world", make_swarm_app, chosen, width_target),
+           seeded("immediate", make_immediate_app, chosen, width_target),
+           seeded("layers", make_layers_app, chosen, 4, "llvmpipe-unsorted")}};
 }
 
 group pass_rows(const settings& chosen) {

@@ -1,4 +1,5 @@
 #include <l3d/error.h>
+#include <l3d/raster/opengl/cube_faces.h>
 #include <l3d/raster/opengl/painter.h>
 
 #include <algorithm>
@@ -82,29 +83,36 @@ painter::prepared_view painter::prepare(const view_state& view, const rectangle&
     if (std::holds_alternative<ambient_light>(source)) continue;
     prepared.lamps.push_back({static_cast<std::uint32_t>(index), static_cast<int>(source.index())});
   }
-  std::vector<shadow_layer> layers;
-  for (const shadow_map& map : view.shadows) layers.push_back(pictures_.layer_of(*map.picture));
-  assign_shadows(view, layers, prepared);
+  room_for_maps_.resize(std::max(room_for_maps_.size(), view.lights.size()));
+  std::vector<placed_map> maps;
+  for (lamp_slot& lamp : prepared.lamps) maps.append_range(place_maps(view, lamp, prepared));
   if (view.reflection) prepared.reflection = pictures_.colors_of(*view.reflection);
-  prepared.uniforms = uniforms_.add_view(view, picture, prepared.lamps, layers);
+  prepared.uniforms = uniforms_.add_view(view, picture, prepared.lamps, maps);
   return prepared;
 }
 
-void painter::assign_shadows(const view_state& view, std::span<const shadow_layer> layers, prepared_view& prepared) {
-  room_for_maps_.resize(std::max(room_for_maps_.size(), view.lights.size()));
+std::vector<placed_map> painter::place_maps(const view_state& view, lamp_slot& lamp, prepared_view& prepared) {
+  const auto maps = std::ranges::equal_range(view.shadows, lamp.light, {}, &shadow_map::light);
+  if (maps.empty()) return {};
+  const auto count = static_cast<int>(maps.size());
+  lamp.is_cube = std::ranges::all_of(maps, [&](const shadow_map& map) { return cube_face_of(map, view).has_value(); });
+  if (!lamp.is_cube) room_for_maps_[lamp.light] = std::max(room_for_maps_[lamp.light], count);
+  lamp.maps = lamp.is_cube ? faces_of_cube : room_for_maps_[lamp.light];
+
+  const shadow_layer first = pictures_.layer_of(*maps.front().picture);
   std::vector<const shadow_layer::array*>& arrays = prepared.shadow_arrays;
-  for (lamp_slot& lamp : prepared.lamps) {
-    const auto maps = std::ranges::equal_range(view.shadows, lamp.light, {}, &shadow_map::light);
-    if (maps.empty()) continue;
-    const auto own = layers.subspan(maps.begin() - view.shadows.begin(), maps.size());
-    if (std::ranges::any_of(own, [&](const shadow_layer& layer) { return layer.in != own.front().in; })) {
-      throw error{"the opengl rasterizer needs all the shadow maps of one light to be of one size"};
-    }
-    if (!std::ranges::contains(arrays, own.front().in)) arrays.push_back(own.front().in);
-    lamp.shadow_array = static_cast<int>(std::ranges::find(arrays, own.front().in) - arrays.begin());
-    lamp.maps = std::max(room_for_maps_[lamp.light], static_cast<int>(maps.size()));
-    room_for_maps_[lamp.light] = lamp.maps;
+  lamp.shadow_array = static_cast<int>(std::ranges::find(arrays, first.in) - arrays.begin());
+  if (lamp.shadow_array == std::ssize(arrays)) arrays.push_back(first.in);
+
+  // Backward, so that of two maps for one face the first is kept.
+  std::vector<placed_map> placed(lamp.maps, {nullptr, first});
+  for (int i = count - 1; i >= 0; --i) {
+    const shadow_layer layer = pictures_.layer_of(*maps[i].picture);
+    if (layer.in != first.in)
+      throw error{"the opengl rasterizer needs all the shadow maps of a light to be of one size"};
+    placed[lamp.is_cube ? cube_face_of(maps[i], view).value_or(i) : i] = {&maps[i], layer};
   }
+  return placed;
 }
 
 void painter::use_view(const view_state& view, const prepared_view& prepared) const {

@@ -32,7 +32,7 @@ class painter {
   };
 
   prepared_view prepare(const view_state& view, const rectangle& picture, const rectangle& area);
-  void assign_shadows(const view_state& view, std::span<const shadow_layer> layers, prepared_view& prepared);
+  std::vector<placed_map> place_maps(const view_state& view, lamp_slot& lamp, prepared_view& prepared);
   void use_view(const view_state& view, const prepared_view& prepared) const;
   void use_batch(const draw_list& list, const draw_state& state);
 

@@ -62,7 +62,7 @@ program_object compile(const variant& wanted) {
   made.add(GL_VERTEX_SHADER, {defines, "#define VARYING out\n", declarations, shadows, lighting, vertex_stage});
   made.add(GL_FRAGMENT_SHADER, {defines, "#define VARYING in\n", fragment_type, declarations, shadows, lighting,
                                 texturing, cut_outs, fragment_stage});
-  // By itself, so that it sees none of our names and its lines keep their numbers.
+  // By itself, so that it sees none of our macros and its lines keep their numbers.
   if (!wanted.user_shader.empty()) made.add(GL_FRAGMENT_SHADER, {fragment_type, "#line 1\n", wanted.user_shader});
   return made.link();
 }

@@ -28,7 +28,7 @@ layout(std140, row_major, binding = 0) uniform view_block {
 
 layout(std140, binding = 1) uniform batch_block {
   vec4 diffuse;
-  vec3 ambient_on_base, ambient_added, emission, working_origin;
+  vec3 ambient_on_base, ambient_added, own_emission, working_origin;
   vec3 specular;
   float shininess;
   vec3 reflectance;
@@ -36,6 +36,21 @@ layout(std140, binding = 1) uniform batch_block {
   vec2 repeats;
   float texture_blend, alpha_cutoff, anisotropy;
 };
+
+// llvmpipe fetches each uniform anew for each few pixels, so those that have their usual values become constants.
+#if EYE_AT_ORIGIN
+#define eye vec4(0, 0, 0, 1)
+#endif
+#if !TINTED
+#define diffuse vec4(1)
+#endif
+#if !GLOWS
+#define ambient_added vec3(0)
+#define own_emission vec3(0)
+#endif
+#if !REPEATS
+#define repeats vec2(1)
+#endif
 
 // The linker drops those that the fragment stage does not read.
 VARYING vec3 view_position, view_normal, local_position;
@@ -58,11 +73,26 @@ inline constexpr std::string_view shadows = R"(
 struct map_place { vec4 seen; float layer; };
 const map_place in_no_map = map_place(vec4(0), 0.0);
 
-map_place in_map_or(const int i, vec3 position, vec3 normal, map_place otherwise) {
-  vec4 seen = maps[i].to_map * vec4(position + normal * dot(maps[i].lift, vec4(position, 1)), 1);
-  vec2 middle = maps[i].size / 2.0;
+vec3 lifted(int map, vec3 position, vec3 normal) { return position + normal * dot(maps[map].lift, vec4(position, 1)); }
+
+map_place in_map_or(const int map, vec3 position, vec3 normal, map_place otherwise) {
+  vec4 seen = maps[map].to_map * vec4(lifted(map, position, normal), 1);
+  vec2 middle = maps[map].size / 2.0;
   bool is_within = all(lessThan(abs(seen.xy - middle * seen.w), (middle - SHADOW_MARGIN) * seen.w));
-  return map_place(is_within ? seen : otherwise.seen, is_within ? maps[i].layer : otherwise.layer);
+  return map_place(is_within ? seen : otherwise.seen, is_within ? maps[map].layer : otherwise.layer);
+}
+
+int face_toward(vec3 position, const int lamp_index) {
+  vec3 way = mat3(to_world) * (position - lamps[lamp_index].position), size = abs(way);
+  if (size.x >= max(size.y, size.z)) return way.x < 0.0 ? 1 : 0;
+  return size.y >= size.z ? (way.y < 0.0 ? 3 : 2) : (way.z < 0.0 ? 5 : 4);
+}
+
+// The lift may take a point over an edge, where the two faces have much the same lift.
+map_place in_cube(const int lamp_index, const int first_map, vec3 position, vec3 normal) {
+  vec3 p = lifted(first_map + face_toward(position, lamp_index), position, normal);
+  int map = first_map + face_toward(p, lamp_index);
+  return map_place(maps[map].to_map * vec4(p, 1), maps[map].layer);
 }
 
 // A quadratic B-spline is a blend of two linear ones, so four filtered comparisons cover its 3x3 texels.
@@ -254,7 +284,7 @@ fragment unlit_fragment() {
   base = TEXTURE_BLEND != 0 ? vec4(mix(base.rgb, texel.rgb, texture_blend), base.a * texel.a) : base * texel;
 #endif
   vec3 in_world = (to_world * vec4(view_position, 1)).xyz;
-  fragment f = fragment(local_position, in_world, surface_normal(), emission, uv, base * untextured_color(), from_world);
+  fragment f = fragment(local_position, in_world, surface_normal(), own_emission, uv, base * untextured_color(), from_world);
 #if USER_SHADER
   shade(f);
   f.normal = unit_length(f.normal);

@@ -49,7 +49,7 @@ uniform_blocks::uniform_blocks() {
 }
 
 uniform_blocks::block uniform_blocks::add_view(const view_state& view, const rectangle& picture,
-                                               std::span<const lamp_slot> lamps, std::span<const shadow_layer> layers) {
+                                               std::span<const lamp_slot> lamps, std::span<const placed_map> maps) {
   const std::size_t first_row = rows_.size();
   const window_view window{view, picture};
   add(from_window_space(picture) * window.from_view);
@@ -62,7 +62,7 @@ uniform_blocks::block uniform_blocks::add_view(const view_state& view, const rec
   for (const plane& cut : view.clip_planes) add(cut.normal(), cut.offset());
   rows_.resize(rows_.size() + most_clip_planes - view.clip_planes.size());
   for (const lamp_slot& lamp : lamps) add_lamp(view.lights[lamp.light]);
-  for (const lamp_slot& lamp : lamps) add_maps(lamp, view.shadows, layers);
+  for (const placed_map& each : maps) add_map(each);
   rows_.resize(rows_.size() + rows_of_lamp + rows_of_map);  // GLSL has no empty arrays.
   return end_block(first_row);
 }
@@ -110,17 +110,15 @@ void uniform_blocks::add_lamp(const light& source) {
   add_ramp((lamp.angle - lamp.penumbra).in_radians(), lamp.angle.in_radians());
 }
 
-/// The room that is left over is filled with zeros, which hold no point.
-void uniform_blocks::add_maps(const lamp_slot& lamp, std::span<const shadow_map> maps,
-                              std::span<const shadow_layer> layers) {
-  const std::size_t end = rows_.size() + lamp.maps * rows_of_map;
-  for (const auto& [map, layer] : std::views::zip(maps, layers)) {
-    if (map.light != lamp.light) continue;
-    add(map.to_map);
-    add(map.lift);
-    add(layer.in->size.width, layer.in->size.height, layer.index);
+/// Where there is room but no map, the matrix is all zeros, and holds no point.
+void uniform_blocks::add_map(const placed_map& placed) {
+  if (placed.map != nullptr) {
+    add(placed.map->to_map);
+    add(placed.map->lift);
+  } else {
+    rows_.resize(rows_.size() + rows_of_map - 1);
   }
-  rows_.resize(end);
+  add(placed.layer.in->size.width, placed.layer.in->size.height, placed.layer.index);
 }
 
 uniform_blocks::block uniform_blocks::end_block(std::size_t first_row) {

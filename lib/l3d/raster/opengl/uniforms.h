@@ -9,6 +9,12 @@
 
 namespace l3d::opengl {
 
+/// A lamp's room for a shadow map.
+struct placed_map {
+  const shadow_map* map;  ///< Null if the room is empty.
+  shadow_layer layer;
+};
+
 /// The uniform blocks of all of a list's views and batches, in one buffer. surface_glsl.h declares them.
 class uniform_blocks {
  public:
@@ -21,9 +27,9 @@ class uniform_blocks {
 
   void clear() { rows_.clear(); }
 
-  /// `layers` has one entry for each of the view's shadow maps.
+  /// `maps` has an entry for all the room of all the lamps.
   block add_view(const view_state& view, const rectangle& picture, std::span<const lamp_slot> lamps,
-                 std::span<const shadow_layer> layers);
+                 std::span<const placed_map> maps);
   block add_batch(const draw_batch& batch, const view_state& view);
 
   void upload() const { refill<matrix_row>(buffer_, rows_); }
@@ -37,7 +43,7 @@ class uniform_blocks {
   void add(const matrix& m);
   void add_ramp(double from, double to);
   void add_lamp(const light& source);
-  void add_maps(const lamp_slot& lamp, std::span<const shadow_map> maps, std::span<const shadow_layer> layers);
+  void add_map(const placed_map& placed);
   block end_block(std::size_t first_row);
 
   std::vector<matrix_row> rows_;

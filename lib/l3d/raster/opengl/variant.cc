@@ -33,6 +33,10 @@ struct glsl_switch {
 
 bool is_anisotropic(const sampler& how) { return how.anisotropy > 1 && how.filter == texture_filter::trilinear; }
 
+bool has_eye_at_origin(const matrix& projection) {
+  return projection(0, 3) == 0 && projection(1, 3) == 0 && projection(3, 3) == 0;
+}
+
 constexpr auto switches = std::to_array<glsl_switch>({
     {"PROJECTIVE", [](const drawn& d) { return d.list.projective; }},
     {"PAINTS", [](const drawn& d) { return d.paints; }},
@@ -47,6 +51,10 @@ constexpr auto switches = std::to_array<glsl_switch>({
      }},
     {"BACKS",
      [](const drawn& d) { return (d.is_lit || d.look.shader) && d.has_faces && d.look.cull != culling::back; }},
+    {"EYE_AT_ORIGIN", [](const drawn& d) { return d.paints && has_eye_at_origin(d.view.projection); }},
+    {"TINTED", [](const drawn& d) { return !d.look.texture || d.look.diffuse != rgb{white} || d.look.opacity != 1; }},
+    {"GLOWS", [](const drawn& d) { return d.look.emission != rgb{} || d.look.ambient; }},
+    {"REPEATS", [](const drawn& d) { return d.look.sampler.repeat_u != 1 || d.look.sampler.repeat_v != 1; }},
     {"COLORS", [](const drawn& d) { return !d.data.colors.empty(); }},
     {"TEXTURE", [](const drawn& d) { return static_cast<bool>(d.look.texture); }},
     {"TEXTURE_BLEND", [](const drawn& d) { return d.look.texture && d.look.texture_blend; }},
@@ -85,6 +93,11 @@ std::string sample_offsets(int samples) {
   return text;
 }
 
+std::string first_place_among(int first_map, int maps) {
+  if (maps == 0) return "in_no_map";
+  return std::format("in_map_or({}, position, normal, {})", first_map, first_place_among(first_map + 1, maps - 1));
+}
+
 /// Written out, as a driver that is left with a loop fetches each uniform for each pixel.
 std::string code_for_lamps(std::span<const lamp_slot> lamps) {
   std::string calls;
@@ -92,11 +105,9 @@ std::string code_for_lamps(std::span<const lamp_slot> lamps) {
   for (const auto& [i, lamp] : std::views::enumerate(lamps)) {
     std::string unshadowed = "1.0";
     if (lamp.maps > 0) {
-      std::string place = "in_no_map";
-      for (int map = first_map + lamp.maps - 1; map >= first_map; --map) {
-        place = std::format("in_map_or({}, position, normal, {})", map, place);
-      }
-      unshadowed = std::format("unshadowed_share(shadows_{}, maps[{}].size, {})", lamp.shadow_array, first_map, place);
+      unshadowed = std::format("unshadowed_share(shadows_{}, maps[{}].size, {})", lamp.shadow_array, first_map,
+                               lamp.is_cube ? std::format("in_cube({}, {}, position, normal)", i, first_map)
+                                            : first_place_among(first_map, lamp.maps));
       first_map += lamp.maps;
       arrays = std::max(arrays, lamp.shadow_array + 1);
     }

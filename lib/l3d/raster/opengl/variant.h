@@ -15,6 +15,7 @@ struct lamp_slot {
   int kind = 0;             ///< Which alternative of `light` it is.
   int maps = 0;             ///< How many it has room for.
   int shadow_array = 0;     ///< Which of the view's array textures holds them.
+  bool is_cube = false;     ///< Each map has the place of its `cube_face_of`.
 
   friend auto operator<=>(const lamp_slot&, const lamp_slot&) = default;
 };
