@@ -166,6 +166,49 @@ BOOST_AUTO_TEST_CASE(agree_in_colour_for_every_kind_of_surface) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(opengl_agrees_in_colour_for_every_layer_of_a_physical_surface) {
+  soup_maker random{9};
+  const texture colors = random.blotches(5, 4), numbers{random.blotches(4, 6).levels().front(), texel_alpha::data};
+  const sampler turned{.repeat_u = 2, .transform = {0.8F, -0.6F, 0.1F, 0.6F, 0.8F, 0.3F}};
+  const auto lit_by_physics = [](material look, const physical_material& properties) {
+    look.physical = physical(properties);
+    return look;
+  };
+  const std::vector<material> looks{
+      lit_by_physics({.diffuse = orange, .texture = colors, .sampler = turned}, {.metalness = 1,
+                                                                                 .metalness_map = {numbers},
+                                                                                 .roughness = 1,
+                                                                                 .roughness_map = {numbers},
+                                                                                 .occlusion_map = {numbers},
+                                                                                 .emission = {0.1, 0.1, 0.1},
+                                                                                 .emission_map = {colors}}),
+      lit_by_physics({.diffuse = red, .cull = culling::none}, {.normal_map = {numbers, turned},
+                                                               .clearcoat = 1,
+                                                               .clearcoat_roughness = 0.3F,
+                                                               .sheen = {0, 0.5, 0.5},
+                                                               .sheen_roughness = 0.5F}),
+      lit_by_physics({.shader = std::make_shared<stripes>()}, {.metalness = 0.5F,
+                                                               .transmission = 0.7F,
+                                                               .thickness = 0.5F,
+                                                               .attenuation_color = {1, 0.5, 0.2},
+                                                               .attenuation_distance = 1,
+                                                               .iridescence = 1,
+                                                               .anisotropy = 0.6F})};
+  const environment room = environment::studio();
+  for (std::size_t i = 0; i < looks.size(); ++i) {
+    const drawing draw = [&](rasterizer_3d& rasterizer) {
+      rasterizer.set_environment(room);
+      still_life(looks[i])(rasterizer);
+    };
+    const image expected = drawn(make_reference_rasterizer_3d(), picture_width, picture_height, draw);
+    const image found = drawn(make_opengl_rasterizer_3d(), picture_width, picture_height, draw);
+    BOOST_TEST_INFO("material " << i);
+    // llvmpipe filters a normal map in 8 bits, and a highlight magnifies the rounding.
+    BOOST_TEST(count_differences(found, expected, 3) <= picture_width * picture_height / 200);
+    BOOST_TEST(count_differences(found, expected, 16) <= picture_width * picture_height / 2000);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(agree_when_one_tile_holds_more_materials_and_triangles_than_its_tables) {
   const mesh dense = sphere(300);
   check_colors_agree([&](rasterizer_3d& rasterizer) {

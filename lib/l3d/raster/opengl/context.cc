@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 #include <format>
+#include <functional>
 #include <string_view>
 #include <vector>
 

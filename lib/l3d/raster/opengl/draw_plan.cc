@@ -138,7 +138,9 @@ void draw_plan::add_instance(const draw_list& list, const draw_call& call) {
     placed = placed * translation(origin.as_vector());
   }
   is_projective = is_projective || placed(3, 0) != 0 || placed(3, 1) != 0 || placed(3, 2) != 0 || placed(3, 3) != 1;
-  instances.push_back({{row_of(placed, 0), row_of(placed, 1), row_of(placed, 2), row_of(placed, 3)}, call.id});
+  instances.push_back({{row_of(placed, 0), row_of(placed, 1), row_of(placed, 2), row_of(placed, 3)},
+                       call.id,
+                       batch.material.physical ? mean_scale(call.model) : 1});
 }
 
 }  // namespace l3d::opengl

@@ -7,7 +7,7 @@ namespace l3d::opengl {
 namespace {
 
 // The locations of the vertex stage. Those before these are a mesh's arrays.
-constexpr GLuint first_matrix_row = 5, id_location = 9;
+constexpr GLuint first_matrix_row = 6, id_location = 10, scale_location = 11;
 
 struct attribute {
   std::span<const std::byte> values;
@@ -34,7 +34,8 @@ void read_instances_from(GLuint buffer, GLuint array) {
     glVertexArrayAttribFormat(array, first_matrix_row + row, 4, GL_FLOAT, GL_FALSE, row * sizeof(matrix_row));
   }
   glVertexArrayAttribIFormat(array, id_location, 1, GL_UNSIGNED_INT, offsetof(instance, id));
-  for (GLuint location = first_matrix_row; location <= id_location; ++location) {
+  glVertexArrayAttribFormat(array, scale_location, 1, GL_FLOAT, GL_FALSE, offsetof(instance, scale));
+  for (GLuint location = first_matrix_row; location <= scale_location; ++location) {
     glVertexArrayAttribBinding(array, location, binding);
     glEnableVertexArrayAttrib(array, location);
   }
@@ -58,9 +59,12 @@ mesh_cache::uploaded_mesh mesh_cache::upload_mesh(const mesh& shape) const {
   const mesh_data& data = shape.data();
   const float3 origin = working_origin(shape);
   const std::vector<float3> moved = origin != float3{} ? measured_from(origin, data.positions) : std::vector<float3>{};
-  const std::array attributes{attribute_of(moved.empty() ? data.positions : moved, 3), attribute_of(data.normals, 3),
-                              attribute_of(data.texture_coordinates, 2), attribute_of(data.colors, 4, GL_UNSIGNED_BYTE),
-                              attribute_of(data.second_texture_coordinates, 2)};
+  const std::array attributes{attribute_of(moved.empty() ? data.positions : moved, 3),
+                              attribute_of(data.normals, 3),
+                              attribute_of(data.texture_coordinates, 2),
+                              attribute_of(data.colors, 4, GL_UNSIGNED_BYTE),
+                              attribute_of(data.second_texture_coordinates, 2),
+                              attribute_of(data.tangents, 4)};
   GLsizeiptr bytes = 0;
   for (const attribute& each : attributes) bytes += std::ssize(each.values);
 

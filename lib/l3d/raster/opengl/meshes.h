@@ -14,6 +14,7 @@ namespace l3d::opengl {
 struct instance {
   std::array<matrix_row, 4> model_view;  ///< For positions that are measured from the working origin.
   std::uint32_t id;
+  float scale;  ///< Only for physical materials.
 };
 
 /// OpenGL's copies of meshes. Each is uploaded once, and kept for as long as its source lives.

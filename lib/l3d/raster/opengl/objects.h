@@ -5,9 +5,12 @@
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
 #include <l3d/image/pixel_view.h>
+#include <l3d/raster/physical_inputs.h>
 
 #include <cstdint>
+#include <format>
 #include <span>
+#include <string>
 #include <utility>
 
 namespace l3d::opengl {
@@ -44,8 +47,18 @@ using shader_object = owned<delete_shader>;
 using texture_object = owned<glDeleteTextures>;
 using vertex_array_object = owned<glDeleteVertexArrays>;
 
-/// Where the shaders find their textures. Each size of shadow map takes one more unit.
-enum texture_unit : GLuint { material_unit, light_map_unit, reflection_unit, first_copy_unit, first_shadow_unit = 5 };
+/// Where the shaders find their textures.
+enum texture_unit : GLuint {
+  material_unit,
+  light_map_unit,
+  reflection_unit,
+  first_copy_unit,  ///< Two, for a `canvas`.
+  table_unit = first_copy_unit + 2,
+  environment_unit,
+  glass_unit,
+  first_map_unit,  ///< One for each slot of a physical material.
+  first_shadow_unit = first_map_unit + std::tuple_size_v<physical_inputs>  ///< One for each size of shadow map.
+};
 
 /// A new name from one of the `glCreate...s` functions.
 GLuint created(auto create, auto... arguments) {
@@ -74,6 +87,9 @@ void set_scissor(const rectangle& area);
 
 /// Makes `framebuffer` current, with every write on and no test but that of `area`.
 void aim_at(GLuint framebuffer, const rectangle& bounds, const rectangle& area);
+
+/// A line of GLSL.
+std::string define(std::string_view name, const auto& value) { return std::format("#define {} {}\n", name, value); }
 
 /// Throws if a call has failed since the last check.
 void check_calls();

@@ -13,6 +13,17 @@ GLenum mode_for(primitive kind) {
   return kind == primitive::triangles ? GL_TRIANGLES : kind == primitive::lines ? GL_LINES : GL_POINTS;
 }
 
+bool has_range(const light& source) {
+  if (const auto* lamp = std::get_if<point_light>(&source)) return lamp->range > 0;
+  const auto* lamp = std::get_if<spot_light>(&source);
+  return lamp != nullptr && lamp->range > 0;
+}
+
+texel_form form_for(const material& look) {
+  if (is_in_light(look)) return texel_form::light;
+  return look.blends() && !look.shader ? texel_form::rough : texel_form::exact;
+}
+
 void set_faces(const draw_batch& batch, const draw_state& state) {
   const culling cull = state.only_backs ? culling::front : state.only_fronts ? culling::back : batch.material.cull;
   enable_if(cull != culling::none, GL_CULL_FACE);
@@ -58,7 +69,11 @@ void painter::draw(const draw_list& list, const rectangle& picture, const rectan
   views_.clear();
   batches_.clear();
   for (const view_state& view : list.views) views_.push_back(prepare(view, picture, area));
-  for (const draw_batch& batch : list.batches) batches_.push_back({uniforms_.add_batch(batch, list.views[batch.view])});
+  for (const draw_batch& batch : list.batches) {
+    const view_state& view = list.views[batch.view];
+    prepared_batch& prepared = batches_.emplace_back(uniforms_.add_batch(batch, view));
+    if (batch.material.physical) prepared.physical = uniforms_.add_physical(*batch.material.physical, view);
+  }
   uniforms_.upload();
 
   const draw_state* current = nullptr;
@@ -81,7 +96,7 @@ painter::prepared_view painter::prepare(const view_state& view, const rectangle&
   prepared_view prepared{.scissor = intersection(view.viewport, area)};
   for (const auto& [index, source] : std::views::enumerate(view.lights)) {
     if (std::holds_alternative<ambient_light>(source)) continue;
-    prepared.lamps.push_back({static_cast<std::uint32_t>(index), static_cast<int>(source.index())});
+    prepared.lamps.push_back({static_cast<std::uint32_t>(index), static_cast<int>(source.index()), has_range(source)});
   }
   room_for_maps_.resize(std::max(room_for_maps_.size(), view.lights.size()));
   std::vector<placed_map> maps;
@@ -133,11 +148,15 @@ void painter::use_batch(const draw_list& list, const draw_state& state) {
     program = programs_.program_for({batch, list.views[batch.view], view.lamps, traits, state.drawn});
   }
   glUseProgram(program);
-  uniforms_.bind(view.uniforms, batches_[state.batch].uniforms);
+  uniforms_.bind(uniform_blocks::view_binding, view.uniforms);
+  uniforms_.bind(uniform_blocks::batch_binding, batches_[state.batch].uniforms);
   meshes_.bind(batch.mesh, state.is_sorted);
-  const texel_bits bits = look.blends() && !look.shader ? texel_bits::eight : texel_bits::sixteen;
-  if (look.texture) textures_.bind(material_unit, look.texture, look.sampler, bits);
-  if (look.light_map) textures_.bind(light_map_unit, look.light_map, light_map_sampler, texel_bits::sixteen);
+  if (look.texture) textures_.bind(material_unit, look.texture, look.sampler, form_for(look));
+  if (look.light_map) textures_.bind(light_map_unit, look.light_map, light_map_sampler, texel_form::exact);
+  if (look.physical) {
+    uniforms_.bind(uniform_blocks::physical_binding, batches_[state.batch].physical);
+    textures_.bind(*look.physical, list.views[batch.view]);
+  }
   set_faces(batch, state);
   set_writes(batch, state.drawn);
 }

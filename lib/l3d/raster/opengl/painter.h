@@ -27,7 +27,7 @@ class painter {
     uniform_blocks::block uniforms{};
   };
   struct prepared_batch {
-    uniform_blocks::block uniforms;
+    uniform_blocks::block uniforms, physical{};
     std::array<GLuint, 2> programs{};  ///< By `coat`; 0 until it is needed.
   };
 

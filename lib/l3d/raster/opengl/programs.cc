@@ -1,6 +1,9 @@
 #include <l3d/error.h>
+#include <l3d/raster/opengl/lighting_glsl.h>
+#include <l3d/raster/opengl/physical_glsl.h>
 #include <l3d/raster/opengl/programs.h>
 #include <l3d/raster/opengl/surface_glsl.h>
+#include <l3d/raster/opengl/texturing_glsl.h>
 
 #include <algorithm>
 #include <array>
@@ -59,9 +62,16 @@ program_object compile(const variant& wanted) {
   using namespace glsl;
   const std::string defines = wanted.defines();
   program_builder made{wanted.user_shader.empty() ? "the program for a material and its lights" : "a shader's glsl()"};
-  made.add(GL_VERTEX_SHADER, {defines, "#define VARYING out\n", declarations, shadows, lighting, vertex_stage});
-  made.add(GL_FRAGMENT_SHADER, {defines, "#define VARYING in\n", fragment_type, declarations, shadows, lighting,
-                                texturing, cut_outs, fragment_stage});
+  const auto [general_formulas, surface_formulas] = physical_formulas();
+  std::string general, physical;
+  if (wanted.physical) {
+    general = std::format("{}{}", formula_language, general_formulas);
+    physical = std::format("{}{}{}", physical_supplies, surface_formulas, physical_lighting);
+  }
+  made.add(GL_VERTEX_SHADER,
+           {defines, "#define VARYING out\n", general, declarations, shadows, lighting, vertex_stage});
+  made.add(GL_FRAGMENT_SHADER, {defines, "#define VARYING in\n", general, fragment_type, declarations, shadows,
+                                lighting, texturing, cut_outs, physical, fragment_stage});
   // By itself, so that it sees none of our macros and its lines keep their numbers.
   if (!wanted.user_shader.empty()) made.add(GL_FRAGMENT_SHADER, {fragment_type, "#line 1\n", wanted.user_shader});
   return made.link();

@@ -2,6 +2,7 @@
 
 #include <l3d/image/texture.h>
 #include <l3d/raster/derived_cache.h>
+#include <l3d/raster/draw_list.h>
 #include <l3d/raster/opengl/objects.h>
 
 #include <array>
@@ -9,22 +10,28 @@
 
 namespace l3d::opengl {
 
-/// How finely the texels of a texture that is weighted by alpha are kept, once they are multiplied by it.
-enum class texel_bits {
-  eight,   ///< Enough for a surface that blends, which multiplies by alpha again.
-  sixteen  ///< For one that shows a faint texel's colour in full, or compares its alpha.
+/// How texels are kept. Those that are weighted by alpha are multiplied by it, and then need more bits.
+enum class texel_form {
+  rough,  ///< In 8 bits even so: enough for a surface that blends, which multiplies by alpha again.
+  exact,
+  light  ///< Decoded from sRGB before they are filtered.
 };
 
 /// OpenGL's copies of textures, with our own mipmaps. Each is kept for as long as its source lives.
 class texture_cache {
  public:
-  void bind(texture_unit unit, const texture& picture, const sampler& how, texel_bits bits);
-  void forget_dead() { textures_.forget_dead(); }
+  void bind(GLuint unit, const texture& picture, const sampler& how, texel_form form);
+
+  /// Binds all that a physical material reads but its base colour.
+  void bind(const physical_material& properties, const view_state& view);
+  void forget_dead();
 
  private:
   GLuint sampler_for(const sampler& how);
 
-  derived_cache<std::array<texture_object, 2>> textures_;  ///< By `texel_bits`.
+  derived_cache<std::array<texture_object, 3>> textures_;  ///< By `texel_form`.
+  derived_cache<texture_object> environments_;
+  texture_object reflectance_table_;
   std::map<std::array<GLint, 4>, sampler_object> samplers_;
 };
 

@@ -8,7 +8,7 @@
 namespace l3d::opengl {
 namespace {
 
-constexpr std::size_t rows_of_lamp = 5, rows_of_map = 6;
+constexpr std::size_t rows_of_lamp = 6, rows_of_map = 6;
 
 /// OpenGL's viewport is always the whole picture, and its depth is nearness.
 matrix from_window_space(const rectangle& picture) {
@@ -33,6 +33,7 @@ spot_light as_spot(const light& source) {
         if constexpr (requires { lamp.position; }) {
           all.position = lamp.position;
           all.attenuation = lamp.attenuation;
+          all.range = lamp.range;
         }
         if constexpr (requires { lamp.angle; }) all = lamp;
       },
@@ -71,7 +72,7 @@ uniform_blocks::block uniform_blocks::add_batch(const draw_batch& batch, const v
   const std::size_t first_row = rows_.size();
   const material& look = batch.material;
   const rgb ambient = ambient_light_in(view);
-  add(look.diffuse, look.opacity);
+  is_in_light(look) ? add(to_linear(look.diffuse), look.opacity) : add(look.diffuse, look.opacity);
   add(look.ambient ? rgb{} : ambient);
   add(ambient * look.ambient.value_or(rgb{}));
   add(look.emission);
@@ -79,13 +80,33 @@ uniform_blocks::block uniform_blocks::add_batch(const draw_batch& batch, const v
   add(look.specular, look.shininess);
   add(look.reflectance, look.light_map_strength);
   add(look.sampler.repeat_u, look.sampler.repeat_v, look.texture_blend.value_or(0), look.alpha_cutoff);
-  add(look.sampler.anisotropy);
+  const auto [uu, uv, u0, vu, vv, v0] = look.sampler.transform;
+  add(uu, uv, u0, look.sampler.anisotropy);
+  add(vu, vv, v0);
   return end_block(first_row);
 }
 
-void uniform_blocks::bind(const block& view, const block& batch) const {
-  glBindBufferRange(GL_UNIFORM_BUFFER, 0, buffer_, view.start, view.size);
-  glBindBufferRange(GL_UNIFORM_BUFFER, 1, buffer_, batch.start, batch.size);
+uniform_blocks::block uniform_blocks::add_physical(const physical_material& properties, const view_state& view) {
+  const std::size_t first_row = rows_.size();
+  const physical_inputs inputs = inputs_of(properties);
+  const auto sampler_of = [](const texture_map* map) { return map != nullptr ? map->sampler : sampler{}; };
+  for (const physical_input& input : inputs) add(input.factor.as_vector());
+  for (const physical_input& input : inputs) {
+    const sampler how = sampler_of(input.map);
+    add(vector{how.transform.uu, how.transform.uv, how.transform.u0} * how.repeat_u, how.anisotropy);
+    add(vector{how.transform.vu, how.transform.vv, how.transform.v0} * how.repeat_v);
+  }
+  const coordinate_transform for_tangents = sampler_of(map_for_tangents(properties)).transform;
+  add(for_tangents.uu, for_tangents.uv, for_tangents.vu, for_tangents.vv);
+  for (const linear_rgb& each : view.environment ? view.environment.harmonics() : std::array<linear_rgb, 9>{})
+    add(each);
+  add(view.lights_stand_in ? linear_rgb{} : to_linear(ambient_light_in(view)), view.exposure);
+  add(view.projection);
+  return end_block(first_row);
+}
+
+void uniform_blocks::bind(binding to, const block& rows) const {
+  glBindBufferRange(GL_UNIFORM_BUFFER, to, buffer_, rows.start, rows.size);
 }
 
 void uniform_blocks::add(double x, double y, double z, double w) {
@@ -106,7 +127,9 @@ void uniform_blocks::add_lamp(const light& source) {
   add(lamp.position - point{});
   add(-normalized(lamp.direction));
   add(lamp.color);
-  add(lamp.attenuation.constant, lamp.attenuation.linear, lamp.attenuation.quadratic);
+  add(to_linear(lamp.color));
+  add(lamp.attenuation.constant, lamp.attenuation.linear, lamp.attenuation.quadratic,
+      lamp.range > 0 ? 1 / lamp.range : 0);
   add_ramp((lamp.angle - lamp.penumbra).in_radians(), lamp.angle.in_radians());
 }
 

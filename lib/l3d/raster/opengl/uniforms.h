@@ -15,9 +15,10 @@ struct placed_map {
   shadow_layer layer;
 };
 
-/// The uniform blocks of all of a list's views and batches, in one buffer. surface_glsl.h declares them.
+/// The uniform blocks of all of a list's views and batches, in one buffer. The GLSL declares them.
 class uniform_blocks {
  public:
+  enum binding : GLuint { view_binding, batch_binding, physical_binding };
   struct block {
     GLintptr start = 0;
     GLsizeiptr size = 0;
@@ -31,13 +32,15 @@ class uniform_blocks {
   block add_view(const view_state& view, const rectangle& picture, std::span<const lamp_slot> lamps,
                  std::span<const placed_map> maps);
   block add_batch(const draw_batch& batch, const view_state& view);
+  block add_physical(const physical_material& properties, const view_state& view);
 
   void upload() const { refill<matrix_row>(buffer_, rows_); }
-  void bind(const block& view, const block& batch) const;
+  void bind(binding to, const block& rows) const;
 
  private:
   void add(double x, double y = 0, double z = 0, double w = 0);
   void add(const rgb& color, double w = 0) { add(color.r, color.g, color.b, w); }
+  void add(const linear_rgb& light, double w = 0) { add(light.r, light.g, light.b, w); }
   void add(const vector& v, double w = 0) { add(v.x, v.y, v.z, w); }
   void add(const homogeneous& h) { add(h.x, h.y, h.z, h.w); }
   void add(const matrix& m);

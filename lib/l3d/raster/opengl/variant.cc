@@ -31,8 +31,6 @@ struct glsl_switch {
   bool (*is_on)(const drawn&);
 };
 
-bool is_anisotropic(const sampler& how) { return how.anisotropy > 1 && how.filter == texture_filter::trilinear; }
-
 bool has_eye_at_origin(const matrix& projection) {
   return projection(0, 3) == 0 && projection(1, 3) == 0 && projection(3, 3) == 0;
 }
@@ -54,10 +52,14 @@ constexpr auto switches = std::to_array<glsl_switch>({
     {"EYE_AT_ORIGIN", [](const drawn& d) { return d.paints && has_eye_at_origin(d.view.projection); }},
     {"TINTED", [](const drawn& d) { return !d.look.texture || d.look.diffuse != rgb{white} || d.look.opacity != 1; }},
     {"GLOWS", [](const drawn& d) { return d.look.emission != rgb{} || d.look.ambient; }},
-    {"REPEATS", [](const drawn& d) { return d.look.sampler.repeat_u != 1 || d.look.sampler.repeat_v != 1; }},
+    {"REPEATS", [](const drawn& d) { return has_repeats(d.look.sampler); }},
+    {"TRANSFORMS", [](const drawn& d) { return d.look.sampler.transform != coordinate_transform{}; }},
+    {"SECOND_UV", [](const drawn& d) { return d.look.sampler.second_coordinates; }},
+    {"PHYSICAL", [](const drawn& d) { return d.paints && d.look.physical; }},
+    {"IN_LIGHT", [](const drawn& d) { return d.paints && is_in_light(d.look); }},
     {"COLORS", [](const drawn& d) { return !d.data.colors.empty(); }},
     {"TEXTURE", [](const drawn& d) { return static_cast<bool>(d.look.texture); }},
-    {"TEXTURE_BLEND", [](const drawn& d) { return d.look.texture && d.look.texture_blend; }},
+    {"TEXTURE_BLEND", [](const drawn& d) { return d.look.texture && d.look.texture_blend && !is_in_light(d.look); }},
     {"WEIGHTED", [](const drawn& d) { return d.look.texture.is_weighted_by_alpha(); }},
     {"ANISOTROPIC", [](const drawn& d) { return d.look.texture && is_anisotropic(d.look.sampler); }},
     {"LIGHT_MAP", [](const drawn& d) { return d.paints && d.look.light_map; }},
@@ -71,9 +73,7 @@ constexpr auto switches = std::to_array<glsl_switch>({
     {"FOG", [](const drawn& d) { return d.paints && d.view.fog; }},
     {"REFLECTS", [](const drawn& d) { return d.paints && d.look.reflectance != rgb{}; }},
 });
-static_assert(switches.size() <= 32);
-
-std::string define(std::string_view name, const auto& value) { return std::format("#define {} {}\n", name, value); }
+static_assert(switches.size() <= 64);
 
 std::string shared_constants() {
   using namespace cut_out_dither;
@@ -111,7 +111,8 @@ std::string code_for_lamps(std::span<const lamp_slot> lamps) {
       first_map += lamp.maps;
       arrays = std::max(arrays, lamp.shadow_array + 1);
     }
-    calls += std::format("add_lamp(sum, {}, {}, position, normal, {}); ", i, lamp.kind, unshadowed);
+    calls += std::format("add_lamp(sum, {0}, arriving({0}, {1}, {2}, position), position, normal, {3}); ", i, lamp.kind,
+                         lamp.has_range, unshadowed);
   }
   std::string text = define("LAMPS", lamps.size()) + define("MAPS", first_map) + define("ADD_EACH_LAMP", calls);
   for (int i = 0; i < arrays; ++i) {
@@ -127,8 +128,9 @@ variant::variant(const draw_batch& batch, const view_state& view, const std::vec
     : samples{batch.material.alpha == alpha_mode::test ? traits.samples : 1},
       clip_planes{static_cast<int>(view.clip_planes.size())} {
   const drawn subject{batch, view, traits, wanted};
-  for (const auto& [bit, each] : std::views::enumerate(switches)) features |= each.is_on(subject) ? 1U << bit : 0;
-  if (subject.is_lit) lamps = slots;
+  for (const auto& [bit, each] : std::views::enumerate(switches)) features |= each.is_on(subject) ? 1ULL << bit : 0;
+  if (subject.paints && batch.material.physical) physical.emplace(batch, view);
+  if (subject.is_lit && !(physical && view.lights_stand_in)) lamps = slots;
   if (!batch.material.shader) return;
   user_shader = batch.material.shader->glsl();
   if (user_shader.empty()) {
@@ -140,7 +142,7 @@ std::string variant::defines() const {
   std::string text = shared_constants() + define("SAMPLES", samples) +
                      define("SAMPLE_OFFSETS", sample_offsets(samples)) + define("CLIP_PLANES", clip_planes);
   for (const auto& [bit, each] : std::views::enumerate(switches)) text += define(each.name, features >> bit & 1);
-  return text + code_for_lamps(lamps);
+  return text + code_for_lamps(lamps) + (physical ? physical->defines() : "");
 }
 
 }  // namespace l3d::opengl

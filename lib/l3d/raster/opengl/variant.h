@@ -1,9 +1,11 @@
 #pragma once
 
 #include <l3d/raster/draw_list.h>
+#include <l3d/raster/opengl/physical_variant.h>
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,9 +15,10 @@ namespace l3d::opengl {
 struct lamp_slot {
   std::uint32_t light = 0;  ///< An index into the lights.
   int kind = 0;             ///< Which alternative of `light` it is.
-  int maps = 0;             ///< How many it has room for.
-  int shadow_array = 0;     ///< Which of the view's array textures holds them.
-  bool is_cube = false;     ///< Each map has the place of its `cube_face_of`.
+  bool has_range = false;
+  int maps = 0;          ///< How many it has room for.
+  int shadow_array = 0;  ///< Which of the view's array textures holds them.
+  bool is_cube = false;  ///< Each map has the place of its `cube_face_of`.
 
   friend auto operator<=>(const lamp_slot&, const lamp_slot&) = default;
 };
@@ -33,6 +36,9 @@ struct list_traits {
   bool projective = false;  ///< Some model or view matrix is not affine.
 };
 
+/// Whether the base colour is put together from amounts of light. A user's shader works on sRGB.
+inline bool is_in_light(const material& look) { return look.physical && !look.shader; }
+
 /// All that tells one program from another. Each is compiled with only the code that it needs.
 struct variant {
   variant(const draw_batch& batch, const view_state& view, const std::vector<lamp_slot>& slots, list_traits traits,
@@ -41,9 +47,10 @@ struct variant {
   /// The start of each of its shaders.
   std::string defines() const;
 
-  std::uint32_t features = 0;  ///< One bit for each of the switches in variant.cc.
+  std::uint64_t features = 0;  ///< One bit for each of the switches in variant.cc.
   int samples = 1, clip_planes = 0;
   std::vector<lamp_slot> lamps;
+  std::optional<physical_variant> physical;
   std::string user_shader;
 
   friend auto operator<=>(const variant&, const variant&) = default;
