@@ -228,8 +228,8 @@ FORMULA triple from_surroundings(surface_terms s, triple position, triple baked)
   triple light = layered(s, diffuse, mirrored, share_reflected(s.reflectance, s.specular, total),
                          share_reflected(s.base, 1.0, total), sheen, coat);
   if (has_map(occlusion_slot)) light = light * mix(1.0, texel(occlusion_slot).x, factor(occlusion_slot).x);
-  if (uses(emission_slot)) light = light + color_of(emission_slot) * (uses(clearcoat_slot) ? 1.0 - s.coat : real(1.0));
-  return light;
+  if (!uses(emission_slot)) return light;
+  return light + (uses(clearcoat_slot) ? color_of(emission_slot) * (1.0 - s.coat) : color_of(emission_slot));
 }
 
 FORMULA triple displayed(triple light) { return encoded(tone_mapped(max(light * exposure(), 0.0))); }

@@ -120,7 +120,8 @@ inline std::span<const layer_block* const> layers_of(int block, tile_layers& lay
   for (int i = layers.first[block]; i != layer_block::none; i = layers.all[i].next) found.push_back(&layers.all[i]);
   if (found.size() <= few || !layers.some_cover) return found;
 
-  const float x = block % blocks_across * block_side + 1.5F, y = block / blocks_across * block_side + 1.5F;
+  const int column = block % blocks_across, row = block / blocks_across;
+  const float x = column * block_side + 1.5F, y = row * block_side + 1.5F;
   const auto order_of = [x, y](const layer_block* layer) {
     const float nearness = layer->nearness_across * x + layer->nearness_down * y + layer->nearness_at_origin[0];
     return std::pair{std::bit_cast<std::int32_t>(nearness), layer};
