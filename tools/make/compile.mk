@@ -7,7 +7,7 @@ CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wshadow=local -Wno-missing-field-initializers -Wno-subobject-linkage $(if $(L3D_CI),-Werror)
 
 # Expanded late, because `make run` may first have to install the packages.
-INCLUDES = -Ilib -I. $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I freetype2 stb))
+INCLUDES = -Ilib -I. $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I freetype2))
 
 # Kernels need at least four lanes, so the portable level is Highway's EMU128 rather than its one-lane SCALAR.
 DEFINES := -DL3D_VERSION='"$(VERSION)"' -DHWY_BROKEN_EMU128=0 -DHWY_DISABLED_TARGETS=HWY_SSSE3

@@ -7,6 +7,7 @@ FUZZ_FLAGS := $(STANDARD) -O1 -g1 -w -ffp-contract=off -fsanitize=address,undefi
 
 FUZZED_readers := $(call units_of,$(IO_SOURCES))
 FUZZED_clippers := lib/l3d/geometry/clipping.cc lib/l3d/raster/common/window_polygon.cc
+FUZZED_images := lib/l3d/image/image_file.cc lib/l3d/image/codecs/folder.cc
 FUZZERS := $(notdir $(wildcard tools/fuzz/*))
 FUZZED_FORMATS := $(notdir $(wildcard tools/fuzz/readers/seeds/*))
 
@@ -21,11 +22,11 @@ $(FUZZ)/obj/%.o: $$(call sources_of_unit,$$*) | packages
 $(addprefix $(FUZZ)/,$(FUZZERS)): $(FUZZ)/%: \
     $$(addprefix $(FUZZ)/obj/,$$(addsuffix .o,tools/fuzz/$$*/target $$(basename $$(FUZZED_$$*)))) | $(CORE)
 	@echo "  link    $@"
-	@clang++-22 $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(GCC_LIBRARIES) -L$(BUILD)/lib -Wl,-rpath,'$$ORIGIN/../lib' -ll3d $(IO_LIBS) -o $@
+	@clang++-22 $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(GCC_LIBRARIES) -L$(BUILD)/lib -Wl,-rpath,'$$ORIGIN/../lib' -ll3d $(CORE_LIBS) $(IO_LIBS) -o $@
 
-FUZZ_RUNS := $(addprefix fuzz-,clippers $(FUZZED_FORMATS))
+FUZZ_RUNS := $(addprefix fuzz-,clippers images $(FUZZED_FORMATS))
 .PHONY: fuzz $(FUZZ_RUNS)
-fuzz: $(FUZZ_RUNS) ## fuzz the reader of each format and the clippers for FUZZ_SECONDS=60 each
+fuzz: $(FUZZ_RUNS) ## fuzz the reader of each format, the image decoders and the clippers for FUZZ_SECONDS=60 each
 
 $(FUZZ_RUNS): fuzz-%: $(FUZZ)/$$(if $$(filter $$*,$(FUZZED_FORMATS)),readers,$$*)
 	@mkdir -p $(FUZZ)/$*-corpus

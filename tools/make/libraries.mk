@@ -1,7 +1,7 @@
 # libl3d, and libl3d-io apart from it so that an app that reads no models links no importers.
 
 CORE_LIBS := -lhwy -ltbb -lmeshoptimizer
-CORE_LIBS += -lpng -ljpeg -lwebp -lgif -lstb -lfreetype -lfontconfig
+CORE_LIBS += -lpng -ljpeg -lwebp -lgif -lfreetype -lfontconfig
 CORE_LIBS += -lX11 -lXext -lxkbcommon
 
 IO_LIBS := -ldraco -lpugixml -lzip -lz -lmeshoptimizer -lresolv

@@ -9,6 +9,7 @@ namespace l3d::bench {
 // Each file of rows adds its groups. That is quick, for nothing is built until an entrant is created.
 void add_scene_rows(std::vector<group>& groups, const settings& chosen);
 void add_width_rows(std::vector<group>& groups, const settings& chosen);
+void add_physical_rows(std::vector<group>& groups, const settings& chosen);
 void add_scaling_rows(std::vector<group>& groups, const settings& chosen);
 void add_present_rows(std::vector<group>& groups, const settings& chosen);
 void add_flat_rows(std::vector<group>& groups, const settings& chosen);
@@ -20,6 +21,7 @@ inline std::vector<group> all_groups(const settings& chosen) {
   std::vector<group> groups;
   add_scene_rows(groups, chosen);
   add_width_rows(groups, chosen);
+  add_physical_rows(groups, chosen);
   add_scaling_rows(groups, chosen);
   add_present_rows(groups, chosen);
   add_flat_rows(groups, chosen);
