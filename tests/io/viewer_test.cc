@@ -72,4 +72,16 @@ BOOST_AUTO_TEST_CASE(it_reloads_and_keeps_the_last_good_model) {
   BOOST_CHECK(comes_to_show({150, 150}, red));
 }
 
+BOOST_AUTO_TEST_CASE(keys_show_and_dim_the_backdrop) {
+  const auto level = [&] { return read_window(window).color_at({50, 200}).g; };
+  BOOST_REQUIRE(comes_to_show({150, 150}, red));
+  xdotool({"key", "k"});
+  BOOST_REQUIRE(eventually([&] { return level() > 40; }));
+  const int before = level();
+  xdotool({"key", "minus", "minus"});
+  BOOST_CHECK(eventually([&] { return level() < before - 20; }));
+  xdotool({"key", "n"});
+  BOOST_CHECK(comes_to_show({50, 200}, black));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
+#include <ranges>
 
 #include "tools/l3d-render/outputs.h"
 #include "tools/l3d-render/progress_bar.h"
@@ -32,6 +33,7 @@ class renderer {
         picture_{asked.size.width, asked.size.height},
         rasterizer_{picture_, factory_registry{}.find_rasterizer(asked.rasterizer)->create_3d(asked.threads)} {
     rasterizer_.set_samples(asked.samples);
+    names_.protect({asked.view.environment});
   }
 
   /// Must be given the request's files in turn.
@@ -73,23 +75,52 @@ class renderer {
     if (shown.is_framed() && !asked_.view.target) shown.frame_for_turning(picture_.bounds().aspect());
   }
 
-  /// No colour but the background's, and no surface of just that colour either.
-  bool is_blank(color background) {
-    for (int y = 0; y < picture_.height(); ++y) {
-      if (std::ranges::count(picture_.true_pixels().row(y), background.packed()) < picture_.width()) return false;
-    }
+  /// No surface, and no colour but the background's.
+  bool is_blank(stage& shown) {
     for (int y = 0; y < picture_.height(); ++y) {
       for (int x = 0; x < picture_.width(); ++x) {
         if (rasterizer_.depth_at({x, y}) < 1) return false;
       }
     }
-    return true;
+    const bool has_scenery = asked_.view.backdrop || asked_.view.ground;
+    if (has_scenery) shown.draw_model_alone(rasterizer_);
+    const auto is_bare = [&](int y) {
+      return std::ranges::count(picture_.true_pixels().row(y), shown.background().packed()) == picture_.width();
+    };
+    const bool blank = std::ranges::all_of(std::views::iota(0, picture_.height()), is_bare);
+    if (has_scenery) shown.draw(rasterizer_);
+    return blank;
+  }
+
+  /// Samples smooth only the edges of triangles. Highlights, normal maps and cut-outs need shading at several places.
+  bool needs_finer_picture(stage& shown) const {
+    constexpr int most_pixels = 1 << 22;
+    const draw_options& options = shown.world().options();
+    return asked_.samples > 1 && options.environment && !options.style &&
+           picture_.width() * picture_.height() <= most_pixels &&
+           2 * std::max(picture_.width(), picture_.height()) <= image::max_side;
+  }
+
+  image finer_picture(stage& shown) const {
+    image large{2 * picture_.width(), 2 * picture_.height()};
+    rasterizer_3d fine{large, factory_registry{}.find_rasterizer(asked_.rasterizer)->create_3d(asked_.threads)};
+    fine.set_samples(asked_.samples);
+    shown.draw(fine);
+    fine.flush();
+    return texture{large}.levels()[1];
+  }
+
+  /// The ground would stretch the range of depths.
+  void write_depth(stage& shown, const std::filesystem::path& file) {
+    if (asked_.view.ground) shown.draw_model_alone(rasterizer_);
+    save_depth(rasterizer_, shown.camera(), file);
+    if (asked_.view.ground) shown.draw(rasterizer_);
   }
 
   /// A view that the user chose stands, whatever it shows. Any other must show something.
   void draw_first_view(const std::string& file, stage& shown) {
     shown.draw(rasterizer_);
-    if (!is_blank(shown.background())) return;
+    if (!is_blank(shown)) return;
     const view_settings& view = asked_.view;
     const bool is_chosen = view.eye || view.target || view.side || view.near || view.far || !view.camera.empty();
     if (is_chosen) return warn(file + ": nothing is in view");
@@ -97,12 +128,11 @@ class renderer {
     shown.world().options().cull = culling::none;
     shown.frame(picture_.bounds().aspect(), viewpoint::iso);
     shown.draw(rasterizer_);
-    if (!is_blank(shown.background()))
-      return warn(file + ": nothing was in view, so it is framed and drawn from both sides");
+    if (!is_blank(shown)) return warn(file + ": nothing was in view, so it is framed and drawn from both sides");
 
     shown.world().options().style = surface_style::wireframe;
     shown.draw(rasterizer_);
-    if (is_blank(shown.background())) throw error{"nothing in it is visible"};
+    if (is_blank(shown)) throw error{"nothing in it is visible"};
     warn(file + ": its faces cover no pixel, so their edges are drawn");
   }
 
@@ -114,20 +144,20 @@ class renderer {
         shown.camera() = circled(shown, start, frame, *asked_.turntable);
         shown.draw(rasterizer_);
       }
-      write_frame(file, shown.camera(), asked_.turntable ? std::optional{frame} : std::nullopt);
+      write_frame(file, shown, asked_.turntable ? std::optional{frame} : std::nullopt);
       progress.show(frame - asked_.frames.first + 1);
     }
     shown.camera() = start;
   }
 
   /// The picture comes last, so that it stays as it was if anything fails.
-  void write_frame(const std::string& file, const camera& viewer, std::optional<int> frame) {
+  void write_frame(const std::string& file, stage& shown, std::optional<int> frame) {
     const auto claim = [&](const std::string& pattern) {
       return pattern.empty() ? "" : names_.claim(pattern, file, frame, files_begun_ < asked_.files.size());
     };
     const std::filesystem::path picture_file = claim(asked_.output), depth_file = claim(asked_.depth_output);
-    if (!depth_file.empty()) save_depth(rasterizer_, viewer, depth_file);
-    if (!picture_file.empty()) save_image(picture_, picture_file);
+    if (!depth_file.empty()) write_depth(shown, depth_file);
+    if (!picture_file.empty()) save_image(needs_finer_picture(shown) ? finer_picture(shown) : picture_, picture_file);
   }
 
   std::vector<double> time_frames(stage& shown) {

@@ -1,6 +1,7 @@
 #include "tools/l3d-render/reports.h"
 
 #include <l3d/printable.h>
+#include <l3d/raster/physical_maps.h>
 #include <l3d/scene/paths.h>
 
 #include <algorithm>
@@ -28,12 +29,19 @@ std::string info_report(const std::string& file, const model& loaded) {
     const auto& drawn = static_cast<const object_node&>(each);
     const mesh& form = drawn.shape();
     if (meshes.insert(form.identity().get()).second) vertices += form.data().positions.size();
-    if (drawn.material().texture) textures.insert(drawn.material().texture.identity().get());
+    const material& look = drawn.material();
+    if (look.texture) textures.insert(look.texture.identity().get());
+    for (const auto map : physical_maps) {
+      if (look.physical && ((*look.physical).*map).texture)
+        textures.insert(((*look.physical).*map).texture.identity().get());
+    }
   });
   std::vector<light> lights;
   collect_lights(*loaded.root, lights);
   std::erase_if(lights, [](const light& each) { return std::holds_alternative<ambient_light>(each); });
 
+  report variants = report::array();
+  for (const material_variant& each : loaded.variants) variants.push_back(each.name);
   const node_counts& counts = loaded.root->counts();
   return report({{"file", printable(file)},
                  {"objects", counts.objects},
@@ -43,8 +51,9 @@ std::string info_report(const std::string& file, const model& loaded) {
                  {"meshes", meshes.size()},
                  {"vertices", vertices},
                  {"textures", textures.size()},
-                 {"lights", lights.size()},
+                 {"lights", lights.size() + loaded.lights.size()},
                  {"cameras", counts.cameras},
+                 {"variants", variants},
                  {"bounds", bounds_report(tight_bounds(*loaded.root))},
                  {"warnings", loaded.warnings}})
       .dump();

@@ -51,6 +51,8 @@ void check_outputs(const request& asked) {
 }
 
 void check_view(const view_settings& view) {
+  if (view.backdrop && view.environment == "none") throw error{"--backdrop needs an environment"};
+  if (view.backdrop && view.background == transparent) throw error{"--backdrop and --transparent do not go together"};
   if (view.eye && view.side) throw error{"--eye and --view do not go together"};
   if (!view.camera.empty() && view.side) throw error{"--camera and --view do not go together"};
   if (view.eye && view.eye == view.target) throw error{"--eye and --target must differ"};
@@ -90,7 +92,7 @@ request parse_request(int argc, const char* const* argv) {
     factory_registry{}.find_rasterizer(name);  // Throws an error that lists the choices.
     asked.rasterizer = name;
   };
-  flags.add("--rasterizer", "NAME", choose_rasterizer, "tiled (the default) or reference");
+  flags.add("--rasterizer", "NAME", choose_rasterizer, "tiled (the default), reference or opengl");
   flags.add("--time-limit", time_limit, "processor seconds to read a file: 10, and 1 more for each megabyte", 0.001,
             1e7);
   flags.add("--memory-limit", memory_limit, "MiB to read a file: 8192 by default", 1, 1e9);

@@ -82,10 +82,17 @@ source::source(std::filesystem::path file, view_settings settings, dispatcher_se
 model source::read() {
   model loaded = load(file, {.isolated = true});
   watch.watch(loaded.files);
+  loaded.files.emplace_back(settings.environment);
   for (const std::filesystem::path& needed : loaded.files) {
     if (is_named_by(outputs.screenshot, needed) || is_named_by(outputs.record, needed)) {
       throw usage_error{"will not overwrite " + needed.string() + ", which is a file that the model needs"};
     }
+  }
+  try {
+    loaded.use_variant(settings.variant);
+    loaded.use_variant("");
+  } catch (const error& failure) {
+    throw error{file.string() + ": " + failure.what()};
   }
   if (loaded.root->bounds().empty()) throw error{file.string() + ": there is nothing to draw"};
   for (const std::string& warning : loaded.warnings) std::cerr << "l3d-view: warning: " << warning << '\n';
@@ -99,6 +106,7 @@ viewer::viewer(const factory_manager& factories, source& from, model first)
       source_{from} {
   show(std::move(first));
   bind_keys();
+  bind_light_keys();
   redraw_on_demand();
   set_timer(seconds{0.25});
 }
@@ -119,11 +127,13 @@ void viewer::reload() {
   const camera eye_before = eye();
   const l3d::steering steering_before = steering();
   const draw_options before = world().options();
+  const view_settings lighting_before = stage_->settings();
 
   show(std::move(loaded));
   if (message_.empty()) message_ = "reloaded";
   world().options().shading = before.shading;
   world().options().style = before.style;
+  restore_lighting(lighting_before);
   if (!has_moved) return;
   eye() = eye_before;
   steering() = steering_before;

@@ -41,6 +41,8 @@ class viewer final : public pipeline_world {
   void show(model loaded);
   void reload();
   void bind_keys();
+  void bind_light_keys();
+  void restore_lighting(view_settings before);
 
   void frame(std::optional<viewpoint> side = {});
   void pan(const vector_2d& pixels);

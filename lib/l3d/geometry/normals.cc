@@ -15,10 +15,11 @@ using index_list = std::vector<std::uint32_t>;
 /// Calls `action` with each of the arrays that have an entry for every vertex.
 template <class Action>
 void for_each_vertex_array(mesh_data& data, Action action) {
-  action(data.positions);
-  if (!data.normals.empty()) action(data.normals);
-  if (!data.texture_coordinates.empty()) action(data.texture_coordinates);
-  if (!data.colors.empty()) action(data.colors);
+  for_each_array(
+      [&](auto& values) {
+        if (!values.empty()) action(values);
+      },
+      data);
 }
 
 /// Replaces the vertices with those that `sources` lists.
@@ -57,7 +58,9 @@ class corner_table {
  private:
   std::size_t number_places() {
     const std::size_t count = data_.positions.size();
-    if (data_.texture_coordinates.empty() && data_.colors.empty()) {
+    int arrays = 0;
+    for_each_array([&](const auto& values) { arrays += values.empty() ? 0 : 1; }, data_);
+    if (arrays == 1) {
       std::iota(place_of_vertex_.begin(), place_of_vertex_.end(), 0U);
       return count;
     }

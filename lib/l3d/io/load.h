@@ -14,6 +14,23 @@
 
 namespace l3d {
 
+/// Other materials for some of a model's objects, such as another cloth for a chair.
+struct material_variant {
+  struct change {
+    std::shared_ptr<object_node> object;
+    material own, other;
+  };
+
+  std::string name;
+  std::vector<change> changes{};
+};
+
+/// A light of a model's own, and the group that places it.
+struct model_light {
+  std::shared_ptr<group_node> holder;
+  light source;
+};
+
 /// What a model or scene file holds. To draw it, `world.add(loaded.root)` or give it to a `stage`.
 struct model {
   /// The file's hierarchy, with its instances and cameras, and the lights of a scene file.
@@ -27,6 +44,15 @@ struct model {
 
   std::vector<std::string> warnings{};         ///< Each is one line that starts with the file's name.
   std::vector<std::filesystem::path> files{};  ///< All that it names, read or not, and those sought in vain.
+
+  std::vector<material_variant> variants{};
+
+  /// A glTF file's lights may be thousands of times as bright as a program's own, so they are not in the graph.
+  /// `holder->add(source)` switches one on.
+  std::vector<model_light> lights{};
+
+  /// With an empty name, the objects get their own materials back. Throws an error that lists the choices.
+  void use_variant(const std::string& name) const;
 };
 
 /// What `load` throws.

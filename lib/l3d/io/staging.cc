@@ -1,5 +1,6 @@
 #include <l3d/error.h>
 #include <l3d/io/finish/cameras.h>
+#include <l3d/io/stagecraft/lighting.h>
 #include <l3d/io/staging.h>
 #include <l3d/math/quaternion.h>
 #include <l3d/math/transforms.h>
@@ -20,24 +21,6 @@ vector direction_of(std::optional<viewpoint> side) {
   return directions[static_cast<std::size_t>(*side)];
 }
 
-/// A key light above the left shoulder, a weak one from the right, and one from behind that picks out the outline.
-std::array<light, 4> studio_lights(const camera& viewer) {
-  const matrix turn = viewer.to_world();
-  return {ambient_light{{0.27, 0.27, 0.29}}, directional_light{turn * vector{0.45, -0.6, -0.8}, {0.72, 0.7, 0.66}},
-          directional_light{turn * vector{-0.9, 0.15, -0.5}, {0.2, 0.21, 0.24}},
-          directional_light{turn * vector{-0.5, -0.6, 0.8}, {0.22, 0.22, 0.22}}};
-}
-
-/// A scene's ambient colours go with its own lights.
-void suit_materials(node& root, double highlight_gain) {
-  for_each_node(root, [&](node& each) {
-    if (each.kind() != node_kind::object) return;
-    material& look = static_cast<object_node&>(each).material();
-    look.ambient.reset();
-    look.specular = look.specular * highlight_gain;
-  });
-}
-
 /// The point on the camera's axis that is level with the middle of the model.
 point point_ahead(const camera& viewer, const box& bounds) {
   if (bounds.empty()) return viewer.position() + viewer.forward();
@@ -54,8 +37,7 @@ stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, do
       background_{settings.background.value_or(shown.background.value_or(color{46, 50, 58}))},
       bounds_{tight_bounds(*shown.root)},
       up_{normalized(settings.up.value_or(settings.z_up ? vector{0, 0, 1} : shown.up))},
-      field_of_view_{settings.field_of_view.value_or(settings.eye ? 45_deg : 30_deg)},
-      lights_follow_camera_{!settings.light && shown.root->counts().lights == 0} {
+      field_of_view_{settings.field_of_view.value_or(settings.eye ? 45_deg : 30_deg)} {
   if (up_ == vector{}) throw error{"the up direction has no length"};
   if (settings.light == vector{}) throw error{"the light's direction has no length"};
 
@@ -63,17 +45,11 @@ stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, do
   world_.clear();
   world_.options() = {};
   world_.camera() = l3d::camera{};
-  world_.add(std::move(shown.root));
+  world_.add(shown.root);
   world_.options().shading = settings.shading;
   if (settings.wireframe) world_.options().style = surface_style::wireframe;
-  if (lights_follow_camera_) {
-    suit_materials(world_, 1);
-    world_.options().lights.emplace();
-  }
-  if (settings.light) {
-    suit_materials(world_, 1 / 0.8);  // The light gives 0.8 of the diffuse colour, but the whole of the highlight.
-    world_.options().lights = {ambient_light{{0.2, 0.2, 0.2}}, directional_light{-*settings.light, {0.8, 0.8, 0.8}}};
-  }
+  lighting_ = std::make_shared<io::stage_lighting>(std::move(shown));
+  relight(settings);
   aim(own, aspect);
   fit_depth_range();
 }
@@ -167,24 +143,15 @@ void stage::set_orthographic(bool orthographic) {
   }
 }
 
-void stage::fit_depth_range() {
+void stage::fit_depth_range(box reach) {
   l3d::camera& viewer = camera();
-  viewer.fit_depth_range(bounds_);
+  reach.include(bounds_);
+  viewer.fit_depth_range(reach);
   if (!settings_.near && !settings_.far) return;
 
   // A plane that was not given makes way for one that was.
   const double near = settings_.near ? *settings_.near : std::min(viewer.near(), *settings_.far / 2);
   viewer.set_depth_range(near, settings_.far.value_or(std::max(viewer.far(), near * 2)));
-}
-
-draw_statistics stage::draw(rasterizer_3d& rasterizer) {
-  fit_depth_range();
-  if (std::optional<std::vector<light>>& lights = world_.options().lights; lights_follow_camera_ && lights) {
-    const auto moved = studio_lights(camera());
-    lights->assign(moved.begin(), moved.end());
-  }
-  rasterizer.clear(background_);
-  return world_.draw(rasterizer);
 }
 
 }  // namespace l3d

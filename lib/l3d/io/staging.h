@@ -3,11 +3,16 @@
 #include <l3d/io/load.h>
 #include <l3d/scene/world.h>
 
+#include <memory>
 #include <optional>
 
 namespace l3d {
 
 class command_line;
+
+namespace io {
+class stage_lighting;
+}
 
 /// The side that a model is seen from. With y up its front faces +z; with z up it faces −y.
 enum class viewpoint { front, back, left, right, top, bottom, iso };
@@ -31,13 +36,26 @@ struct view_settings {
 
   /// One of the file's cameras, by its name or its number from 0. It is used whatever it shows.
   std::string camera{};
+
+  /// "studio", "none" or a panorama's file. By default it is the studio if the model has physical materials.
+  /// It turns with the up direction, and makes classic materials physical.
+  std::string environment{};
+  bool backdrop = false;  ///< Whether the environment is seen behind the model.
+
+  /// Multiplies all light on physical materials. Without it, lights that are far too bright are turned down.
+  std::optional<double> exposure{};
+  double stops = 0;  ///< Each doubles the exposure, whether that is given or not.
+
+  std::string variant{};
+  bool shadows = false;
+  bool ground = false;  ///< A floor that shows only the model's shadow. It implies `shadows`.
 };
 
 /// Binds the flags that l3d-render and l3d-view share to `chosen`.
 void add_view_flags(command_line& flags, view_settings& chosen);
 
 /// A model as the only thing in a world, with a camera on it and light to see it by.
-/// Unless the model or the settings bring lights, these move with the camera.
+/// Unless the model or the settings bring lights or an environment, these move with the camera.
 class stage {
  public:
   /// `aspect` is the picture's width over its height. Throws if the settings leave nothing to look through.
@@ -55,8 +73,15 @@ class stage {
   const point& target() const { return target_; }
   void set_target(const point& target) { target_ = target; }
 
-  /// `up` must have length 1. It holds for the sides that are framed from now on.
-  void set_up(const vector& up) { up_ = up; }
+  /// `up` must have length 1. It holds for the environment, the ground, and the sides that are framed from now on.
+  void set_up(const vector& up);
+
+  const view_settings& settings() const { return settings_; }
+
+  /// Takes the settings from `environment` on. Throws, and changes nothing, if the variant or the file is wrong.
+  void relight(const view_settings& changed);
+  const std::string& environment_name() const;
+  std::vector<std::string> variant_names() const;
 
   /// Turns to `side`, or stays turned as it is, and moves so that the model fills the picture.
   void frame(double aspect, std::optional<viewpoint> side = {});
@@ -73,11 +98,16 @@ class stage {
   /// Fits the depth range and the lights to the camera as it now is, clears the picture, and draws.
   draw_statistics draw(rasterizer_3d& rasterizer);
 
+  /// The same with no backdrop and no ground.
+  void draw_model_alone(rasterizer_3d& rasterizer);
+
  private:
   void aim(std::optional<l3d::camera> own, double aspect);
   void turn_to(const vector& toward_eye);
   void close_in(double aspect);
-  void fit_depth_range();
+  void fit_depth_range(box reach = {});
+  void aim_lights();
+  std::shared_ptr<node> ground();
 
   l3d::world& world_;
   view_settings settings_;
@@ -86,7 +116,8 @@ class stage {
   vector up_;
   point target_;
   angle field_of_view_;
-  bool lights_follow_camera_;
+  std::shared_ptr<io::stage_lighting> lighting_;
+  std::optional<box> ground_bounds_;  ///< Of the model, when it is turned upright.
   bool is_framed_ = false;
 };
 

@@ -65,6 +65,15 @@ void add_view_flags(command_line& flags, view_settings& chosen) {
   flags.add("--far", chosen.far, "the farthest", 0);
   add_triple(flags, "--light", chosen.light, "replace all lights by one that lies in this direction");
   add_choice(flags, "--shading", chosen.shading, {"unlit", "flat", "gouraud", "phong"}, "phong lights each pixel");
+  const auto add_text = [&flags](const char* flag, const char* form, std::string& text, const char* help) {
+    flags.add(flag, form, [&text](const std::string& given) { text = given; }, help);
+  };
+  add_text("--environment", "FILE|studio|none", chosen.environment, "a panorama to light the model; studio for glTF");
+  flags.add("--backdrop", chosen.backdrop, "show the environment behind the model");
+  flags.add("--exposure", chosen.exposure, "multiplies the light on physical materials", 1e-12, 1e12);
+  add_text("--variant", "NAME", chosen.variant, "one of a glTF file's sets of materials");
+  flags.add("--shadows", chosen.shadows, "every light casts shadows");
+  flags.add("--ground", chosen.ground, "a floor under the model that shows only its shadow");
   flags.add("--wireframe", chosen.wireframe, "draw the edges of the triangles");
   flags.add("--background", "R,G,B", read_background, "each from 0 to 255");
 }

@@ -7,14 +7,21 @@
 
 namespace l3d::io {
 
-/// A material, and the map that its one texture is laid out by.
-struct finished_look {
-  material surface;
-  map_entry map{};
+/// Which of a mesh entry's arrays a material needs.
+struct mesh_layout {
+  index first_set = 0, second_set = none;  ///< Among its `places`.
+  bool has_tangents = false;
+
+  auto operator<=>(const mesh_layout&) const = default;
 };
 
-/// The nearest that classic lighting comes to each of those materials. The images that they show are decoded in
-/// parallel; one that is damaged gets a warning. Throws if they are beyond `load_limits`.
+struct finished_look {
+  material surface;
+  mesh_layout layout{};
+};
+
+/// Those materials, with their textures. One is physical if the file says so, or if it has a map that a classic one
+/// could not show. Throws if the textures are beyond `load_limits`.
 std::map<index, finished_look> finish_looks(model_data& data, const std::set<index>& materials);
 
 /// `look`, changed to show the mesh's vertex colours if it stands for no material, and with points large enough to see.

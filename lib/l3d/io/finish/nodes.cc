@@ -1,9 +1,7 @@
-#include <l3d/io/finish/looks.h>
 #include <l3d/io/finish/nodes.h>
-#include <l3d/io/finish/shapes.h>
+#include <l3d/io/finish/objects.h>
 #include <l3d/io/import/import_job.h>
 #include <l3d/math/transforms.h>
-#include <l3d/parallel.h>
 #include <l3d/scene/paths.h>
 
 namespace l3d::io {
@@ -36,9 +34,14 @@ class model_maker {
     require_at_most(load_limits::objects, static_cast<double>(root->counts().objects), " objects");
     if (has_too_many_lights(*root)) require_at_most(max_lights, static_cast<double>(root->counts().lights), " lights");
     require_at_most(load_limits::primitives, primitives, " triangles, lines and points");
-    fill_objects();
+    std::vector<material_variant> variants = fill_objects();
     if (root->bounds().empty()) data_.warn("it holds no geometry");
-    return {.root = root, .up = data_.up, .background = data_.background, .camera_aspects = std::move(aspects_)};
+    return {.root = root,
+            .up = data_.up,
+            .background = data_.background,
+            .camera_aspects = std::move(aspects_),
+            .variants = std::move(variants),
+            .lights = std::move(lights_)};
   }
 
  private:
@@ -62,7 +65,7 @@ class model_maker {
     made.group->set_name(source.name);
     if (is_shown) add_objects(number, made);
     if (!is_shown && !source.objects.empty()) data_.warn("its hidden meshes are left out");
-    for (const light& each : source.lights) made.group->add(each);
+    if (is_shown) add_lights(source, made.group);
     if (source.camera != none) add_camera(data_.cameras[source.camera], *made.group);
     for (const index child : source.children) {
       const nesting_level level{depth_};
@@ -71,6 +74,17 @@ class model_maker {
       made.primitives += below.primitives;
     }
     return known->second = made;
+  }
+
+  void add_lights(const node_entry& source, const std::shared_ptr<group_node>& holder) {
+    for (const light& each : source.lights) {
+      if (!data_.has_physical_lights)
+        holder->add(each);
+      else if (lights_.size() < max_lights)
+        lights_.push_back({holder, each});
+      else
+        data_.warn("its lights after the first " + std::to_string(max_lights) + " are left out");
+    }
   }
 
   void add_camera(const camera_entry& source, group_node& parent) {
@@ -104,10 +118,10 @@ class model_maker {
   }
 
   /// Joints alone place a skin, so each of them undoes the transform of the node that holds it.
-  mesh_use use_at(index number, const map_entry& map) {
-    if (number == none) return {.map = map};
+  mesh_use use_at(index number) {
+    if (number == none) return {};
     const node_entry& source = data_.nodes[number];
-    mesh_use use{.weights = source.weights, .map = map};
+    mesh_use use{.weights = source.weights};
     if (source.skin == none) return use;
     const skin_entry& skin = data_.skins[source.skin];
     const matrix to_node = inverse(placement_in_scene(number)).value_or(matrix{});
@@ -117,32 +131,13 @@ class model_maker {
     return use;
   }
 
-  void fill_objects() {
-    std::set<index> materials;
-    for (const auto& [key, object] : objects_) materials.insert(std::get<1>(key));
-    const std::map<index, finished_look> looks = finish_looks(data_, materials);
-
-    // Objects share a shape unless a pose or the layout of a texture sets them apart.
-    std::vector<std::pair<index, mesh_use>> uses;
-    std::map<object_key, index> use_numbers;
-    const auto use_number = [&](const object_key& key) {
-      const auto [mesh_number, look, poser] = key;
-      const map_entry& map = looks.at(look).map;
-      const bool is_usual = map.set == 0 && map.transform == matrix_2d{};
-      return cached(use_numbers, {mesh_number, is_usual ? none : look, poser},
-                    [&] { return append(uses, {mesh_number, use_at(poser, map)}); });
-    };
-    for (const auto& [key, object] : objects_) use_number(key);
-    std::vector<shape> shapes(uses.size(), nothing_);
-    parallel_for_each(uses.size(), 1,
-                      [&](std::size_t i) { shapes[i] = finish_shape(data_.meshes[uses[i].first], uses[i].second); });
-
+  std::vector<material_variant> fill_objects() {
+    std::vector<empty_object> all;
     for (const auto& [key, object] : objects_) {
-      const index look = std::get<1>(key);
-      const shape& form = shapes[use_number(key)];
-      object->set_shape(form);
-      object->material() = fitted_to(form.standard_mesh(), looks.at(look).surface, look == none);
+      const auto [mesh_number, look, poser] = key;
+      all.push_back({{mesh_number, look}, object, poser, use_at(poser)});
     }
+    return finish_objects(data_, all);
   }
 
   model_data& data_;
@@ -152,6 +147,7 @@ class model_maker {
   std::map<object_key, std::shared_ptr<object_node>> objects_;
   std::map<index, matrix> placements_;
   std::map<const node*, double> aspects_;
+  std::vector<model_light> lights_;
   double posed_vertices_ = 0;
   int depth_ = 0;
 };

@@ -96,10 +96,26 @@ struct material_input {
 
 inline constexpr rgb unpainted{0.8, 0.8, 0.8};
 
+/// What only some physical materials have. See `physical_material`.
+struct layers_entry {
+  float ior = 1.5;
+  material_input specular_strength{white};
+  map_entry glossiness{};
+  material_input clearcoat{}, clearcoat_roughness{}, clearcoat_normal{white}, sheen{}, sheen_roughness{}, thickness{};
+  rgb attenuation_color = white;
+  float attenuation_distance = box::infinity;
+  material_input iridescence{};
+  float film_ior = 1.3, thinnest_film = 0;
+  material_input thickest_film{}, anisotropy{};
+  float anisotropy_radians = 0;
+};
+
 struct material_entry {
   bool is_physical = false;  ///< Then factors are linear, and roughness and metalness stand for the highlight.
   bool is_unlit = false, is_two_sided = true;
   bool map_replaces_color = false;    ///< The colour's factor counts only if its map is missing.
+  bool maps_replace_numbers = false;  ///< Likewise for roughness, metalness and transmission.
+  bool normals_may_be_heights = false;
   bool white_is_clear = false;        ///< In an opacity map that has no alpha.
   std::optional<alpha_mode> alpha{};  ///< If the file does not say, it follows from the opacity.
   float alpha_cutoff = 0.5, shininess = 32;
@@ -107,13 +123,14 @@ struct material_entry {
   std::optional<float> texture_blend{};
   material_input color{unpainted}, opacity{white}, emission{}, specular{}, normal{white}, occlusion{white};
   material_input roughness{white}, metalness{}, transmission{};
+  index layers = none;
 
   /// For the formats before glTF, whose exporters write values that they do not mean.
   void settle() {
     if (!(opacity.number() > 0)) opacity.set(1);
     if (emission.map.image != none && emission.factor == rgb{}) emission.set(1);
     if (shininess > 0) return;
-    specular.set(0);
+    if (!is_physical) specular.set(0);
     shininess = material{}.shininess;
   }
 };
@@ -186,6 +203,7 @@ struct model_data {
   std::vector<node_entry> nodes{node_entry{}};
   std::vector<mesh_entry> meshes;
   std::vector<material_entry> materials;
+  std::vector<layers_entry> layers;
   std::vector<image_entry> images;
   std::vector<skin_entry> skins;
   std::vector<camera_entry> cameras;
@@ -193,6 +211,7 @@ struct model_data {
   std::vector<variant_entry> variants;
   vector up{0, 1, 0};
   std::optional<color> background;
+  bool has_physical_lights = false;
   std::vector<std::string> warnings, files;
   std::string failure;  ///< If there is one, only `files` counts.
 
@@ -210,8 +229,8 @@ struct model_data {
   void warn(const std::string& message);
 
   auto fields() {
-    return std::tie(nodes, meshes, materials, images, skins, cameras, clips, variants, up, background, warnings, files,
-                    failure);
+    return std::tie(nodes, meshes, materials, layers, images, skins, cameras, clips, variants, up, background,
+                    has_physical_lights, warnings, files, failure);
   }
 };
 

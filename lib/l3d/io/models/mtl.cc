@@ -15,10 +15,12 @@ std::vector<double> take_numbers(std::string_view& arguments) {
 }
 
 /// Takes the options from a statement such as "map_Kd -s 2 2 wood.png", and leaves the name of the file.
-map_entry take_map_options(std::string_view& arguments) {
+/// The factor is that of a bump map.
+material_input take_map_options(std::string_view& arguments) {
   constexpr std::array with_numbers{"-s", "-o", "-t", "-bm", "-mm", "-boost", "-texres"};
   constexpr std::array with_word{"-clamp", "-blendu", "-blendv", "-cc", "-imfchan", "-type", "-colorspace"};
-  map_entry map;
+  material_input made{white};
+  map_entry& map = made.map;
   for (std::string_view rest = arguments;; arguments = trimmed(rest)) {
     const std::string option = lower_case(take_word(rest));
     if (std::ranges::contains(with_word, option)) {
@@ -26,11 +28,12 @@ map_entry take_map_options(std::string_view& arguments) {
       if (option == "-clamp" && is_on) map.sampler.wrap_u = map.sampler.wrap_v = texture_wrap::clamp;
     } else if (std::ranges::contains(with_numbers, option)) {
       const std::vector<double> numbers = take_numbers(rest);
+      if (option == "-bm" && !numbers.empty()) made.set(numbers.front());
       for (std::size_t axis = 0; axis < std::min(numbers.size(), 2UZ); ++axis) {
         if (option == "-s" || option == "-o") map.transform(axis, option == "-s" ? axis : 2) = numbers[axis];
       }
     } else {
-      return map;
+      return made;
     }
   }
 }
@@ -97,17 +100,27 @@ material_entry material_library::convert(const definition& source) {
     return value_of(keyword).value_or(rgb{usual, 0.0, 0.0}).r;
   };
 
-  material_entry made{.shininess = number_of("ns", 32)};
-  const std::map<std::string_view, material_input*> inputs{{"map_kd", &made.color},
-                                                           {"map_d", &made.opacity},
-                                                           {"map_ke", &made.emission},
-                                                           {"map_ks", &made.specular},
-                                                           {"norm", &made.normal}};
+  const auto has = [&](const char* keyword) { return source.statements.contains(keyword); };
+  material_entry made{.is_physical = std::ranges::any_of(std::array{"pr", "pm", "map_pr", "map_pm"}, has),
+                      .maps_replace_numbers = true,
+                      .normals_may_be_heights = true,
+                      .shininess = number_of("ns", 32)};
+  layers_entry layers;
+  std::map<std::string_view, material_input*> inputs{{"map_kd", &made.color},
+                                                     {"map_d", &made.opacity},
+                                                     {"map_ke", &made.emission},
+                                                     {"map_ks", &made.specular},
+                                                     {"norm", &made.normal}};
+  if (!has("norm")) inputs.insert({{"bump", &made.normal}, {"map_bump", &made.normal}, {"map_kn", &made.normal}});
+  if (made.is_physical)
+    inputs.insert({{"map_pr", &made.roughness}, {"map_pm", &made.metalness}, {"map_ps", &layers.sheen}});
   for (const auto& [keyword, arguments] : source.statements) {
     std::string_view name = arguments;
     if (!names_a_picture(keyword) || name.empty()) continue;
     if (const auto input = inputs.find(keyword); input != inputs.end()) {
-      input->second->map = take_map_options(name);
+      const material_input options = take_map_options(name);
+      input->second->map = options.map;
+      if (input->second == &made.normal) made.normal.factor = options.factor;
       input->second->map.image = job_.external_image(source.folder, name);
     } else if (keyword != "map_ka") {  // That one repeats map_Kd.
       job_.warn("its " + in_quotes(keyword) + " maps are left out");
@@ -122,6 +135,19 @@ material_entry material_library::convert(const definition& source) {
   if (number_of("illum", 2) >= 2) made.specular.factor = value_of("ks").value_or(black);
   made.opacity.set(number_of("d", 1 - number_of("tr", 0)));
   made.settle();
+  if (!made.is_physical) return made;
+
+  made.roughness.set(number_of("pr", 0.5));
+  made.metalness.set(number_of("pm", 0));
+  made.specular.factor = made.specular.map.image == none ? value_of("ks").value_or(rgb{0.5, 0.5, 0.5}) * 2 : rgb{white};
+  if (const float ior = number_of("ni", 0); ior > 1) layers.ior = ior;
+  layers.sheen.factor = layers.sheen.map.image == none ? value_of("ps").value_or(black) : rgb{white};
+  layers.sheen_roughness.set(0.5);
+  layers.clearcoat.set(number_of("pc", 0));
+  layers.clearcoat_roughness.set(number_of("pcr", 0));
+  layers.anisotropy.set(number_of("aniso", 0));
+  layers.anisotropy_radians = static_cast<float>((360_deg * number_of("anisor", 0)).in_radians());
+  made.layers = append(job_.layers, layers);
   return made;
 }
 

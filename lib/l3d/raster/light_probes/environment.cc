@@ -48,6 +48,44 @@ light_square blurred(const light_pyramid& sharp, double roughness, int side) {
   });
 }
 
+/// The light of some texels, as if it all came from their brightest part.
+struct light_patch {
+  triple way;
+  linear_rgb light;
+  double solid_angle;
+};
+
+std::vector<light_patch> patches_of(const light_square& fine) {
+  constexpr int across = 24;
+  std::vector<light_patch> patches(std::size_t{across} * across);
+  for_each_pixel({0, 0, fine.side(), fine.side()}, [&](pixel p) {
+    light_patch& patch = patches[p.y * across / fine.side() * across + p.x * across / fine.side()];
+    const double solid_angle = fine.solid_angle_of(p);
+    const linear_rgb light = fine.at(p) * solid_angle;
+    patch.way = patch.way + unit(fine.direction_of(p)) * (light.r + light.g + light.b + 1e-12);
+    patch.light = patch.light + light;
+    patch.solid_angle += solid_angle;
+  });
+  for (light_patch& patch : patches) patch.way = unit(patch.way);
+  return patches;
+}
+
+/// The same as `blurred`, for a lobe so wide that every patch is summed. No sample can then miss the sun.
+light_square widely_blurred(const std::vector<light_patch>& patches, double roughness, int side) {
+  const double narrowing = 1 - squared(squared(roughness));
+  return light_square::made_by(side, [&](const triple& normal) {
+    linear_rgb sum;
+    double weights = 0;
+    for (const auto& [way, light, solid_angle] : patches) {
+      // `facet_density` but for a constant, with (n·h)² = (1 + n·l) / 2.
+      const double n_l = std::max(dot(way, normal), 0.0), weight = n_l / squared(1 - narrowing * (1 + n_l) / 2);
+      sum = sum + light * weight;
+      weights += weight * solid_angle;
+    }
+    return sum * (1 / weights);
+  });
+}
+
 pixel_array<std::uint32_t> atlas_of(const light_pyramid& sharp) {
   const int first_side = sharp.front().side();
   pixel_array<std::uint32_t> atlas{first_side + 2, static_cast<int>(top_of_step(roughness_steps + 1, first_side))};
@@ -57,13 +95,19 @@ pixel_array<std::uint32_t> atlas_of(const light_pyramid& sharp) {
                    [&](pixel p) { atlas.view()[corner + p] = packed_light(square.texels()[p]); });
   };
   paste(sharp.front(), 0);
+  constexpr int side_for_patches = 128;
+  constexpr double least_wide = 0.35;
+  const std::vector<light_patch> patches = patches_of(*std::ranges::find(sharp, side_for_patches, &light_square::side));
   for (int step = 1; step <= roughness_steps; ++step) {
-    paste(blurred(sharp, 1.0 * step / roughness_steps, static_cast<int>(side_of_step(step, first_side))), step);
+    const double roughness = 1.0 * step / roughness_steps;
+    const int side = static_cast<int>(side_of_step(step, first_side));
+    paste(roughness < least_wide ? blurred(sharp, roughness, side) : widely_blurred(patches, roughness, side), step);
   }
   return atlas;
 }
 
-/// The factors of the polynomials in `light_around`. Each is its projection, times what a cosine keeps of its degree.
+/// The light on a matte surface, as factors of polynomials in its normal; see Ramamoorthi and Hanrahan, 2001.
+/// Each is a projection, times what a cosine keeps of its degree.
 std::array<linear_rgb, 9> harmonics_of(const light_square& light) {
   constexpr std::array<double, 9> scales{1, 2, 2, 2, 15 / 4.0, 15 / 4.0, 15 / 4.0, 15 / 16.0, 5 / 16.0};
   std::array<linear_rgb, 9> sums{};

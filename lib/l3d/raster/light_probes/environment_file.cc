@@ -2,6 +2,7 @@
 #include <l3d/files.h>
 #include <l3d/image/image_file.h>
 #include <l3d/raster/environment.h>
+#include <l3d/raster/panorama.h>
 
 #include <algorithm>
 #include <array>
@@ -96,15 +97,17 @@ pixel_array<linear_rgb> light_of(const image& picture) {
 
 }  // namespace
 
-environment load_environment(const std::filesystem::path& file) {
-  if (lower_case_extension(file) != ".hdr") return environment{light_of(load_image(file))};
+panorama load_panorama(const std::filesystem::path& file) {
+  if (lower_case_extension(file) != ".hdr") return light_of(load_image(file));
   const std::string bytes = read_file(file);
   try {
     if (!bytes.starts_with("#?")) throw error{"it is not a Radiance file"};
-    return environment{radiance_reader{bytes}.read()};
+    return radiance_reader{bytes}.read();
   } catch (const error& failure) {
     throw error{file.string() + ": " + failure.what()};
   }
 }
+
+environment load_environment(const std::filesystem::path& file) { return environment{load_panorama(file)}; }
 
 }  // namespace l3d

@@ -1,4 +1,6 @@
+#include <l3d/math/transforms.h>
 #include <l3d/raster/light_probes/light_square.h>
+#include <l3d/raster/panorama.h>
 
 #include <algorithm>
 #include <cmath>
@@ -20,15 +22,36 @@ linear_rgb light_between(const pixel_array<linear_rgb>& texels, double x, double
   return mixed(along_row(top), along_row(bottom), y - top);
 }
 
-light_square light_square::of(const pixel_array<linear_rgb>& panorama, int side) {
-  // A large panorama is read at a size that misses none of its pixels, for one of them may be the sun.
-  constexpr int largest_side = 2048;
-  if (2 * side < panorama.width && side < largest_side) return of(panorama, 2 * side).halved();
-  return made_by(side, [&](const triple& way) {
-    const double u = std::atan2(static_cast<float>(way.z), static_cast<float>(way.x)) / (2 * std::numbers::pi) + 0.5;
-    const double v = std::acos(static_cast<float>(way.y)) / std::numbers::pi;
-    return light_between(panorama, u * panorama.width, v * panorama.height);
+namespace {
+
+linear_rgb light_from(const panorama& all, const triple& way) {
+  const double u = std::atan2(static_cast<float>(way.z), static_cast<float>(way.x)) / (2 * std::numbers::pi) + 0.5;
+  const double v = std::acos(std::clamp(static_cast<float>(way.y), -1.0F, 1.0F)) / std::numbers::pi;
+  return light_between(all, u * all.width, v * all.height);
+}
+
+}  // namespace
+
+panorama turned(const panorama& light, const quaternion& turn) {
+  const matrix back = transposed(rotation(turn));
+  panorama made{light.width, light.height};
+  parallel_for_each(light.height, 16, [&](int y) {
+    const angle up = 180_deg * (0.5 - (y + 0.5) / light.height);
+    for (int x = 0; x < light.width; ++x) {
+      const angle around = 360_deg * ((x + 0.5) / light.width - 0.5);
+      const vector way = back * vector{cos(up) * cos(around), sin(up), cos(up) * sin(around)};
+      made.view()[{x, y}] = light_from(light, {way.x, way.y, way.z});
+    }
   });
+  return made;
+}
+
+light_square light_square::of(const pixel_array<linear_rgb>& panorama, int side) {
+  // One pixel may be the sun, with most of all the light, so each is read at several places.
+  constexpr int fine_side = 1024, largest_side = 2048;
+  const int needed = std::min(std::max(panorama.width, std::min(2 * panorama.width, fine_side)), largest_side);
+  if (side < needed) return of(panorama, 2 * side).halved();
+  return made_by(side, [&](const triple& way) { return light_from(panorama, way); });
 }
 
 triple light_square::direction_of(pixel p) const {

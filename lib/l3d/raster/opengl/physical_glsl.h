@@ -22,7 +22,6 @@ layout(std140, row_major, binding = 2) uniform physical_block {
   vec3 factors[slot_count];
   map_reading readings[slot_count];
   vec4 tangent_transform;
-  vec3 harmonics[9];
   vec3 ambient_light;
   float light_scale;
   mat4 lens;
@@ -44,7 +43,6 @@ vec3 environment_at(float x, float y) { return in_texels(environment_atlas, x, y
 bool has_environment() { return ENVIRONMENT != 0; }
 float environment_side() { return textureSize(environment_atlas, 0).x - 2.0; }
 float exposure() { return light_scale; }
-vec3 harmonic(const int i) { return harmonics[i]; }
 vec3 ambient() { return ambient_light; }
 vec3 in_world(vec3 direction) { return direction * mat3(from_world); }
 

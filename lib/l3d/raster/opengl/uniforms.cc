@@ -98,8 +98,6 @@ uniform_blocks::block uniform_blocks::add_physical(const physical_material& prop
   }
   const coordinate_transform for_tangents = sampler_of(map_for_tangents(properties)).transform;
   add(for_tangents.uu, for_tangents.uv, for_tangents.vu, for_tangents.vv);
-  for (const linear_rgb& each : view.environment ? view.environment.harmonics() : std::array<linear_rgb, 9>{})
-    add(each);
   add(view.lights_stand_in ? linear_rgb{} : to_linear(ambient_light_in(view)), view.exposure);
   add(view.projection);
   return end_block(first_row);

@@ -64,7 +64,6 @@ class point_shader {
   bool has_environment() const { return static_cast<bool>(state_.environment); }
   real environment_side() const { return state_.environment.atlas().width - 2; }
   real exposure() const { return state_.exposure; }
-  triple harmonic(int i) const { return as_triple(state_.environment.harmonics()[i]); }
   triple in_world(const triple& v) const { return as_triple(transposed(state_.view) * vector{v.x, v.y, v.z}); }
 
   triple ambient() const {

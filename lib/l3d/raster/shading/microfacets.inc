@@ -39,9 +39,12 @@ FORMULA real grooved_facets(triple l, triple v, triple h, real alpha_x, real alp
 }
 
 // Cloth: fibres that stand up from the surface, by Estevez and Kulla, with the visibility of Neubelt and Pettineo.
+FORMULA real fibre_density(real n_h, real alpha) {
+  return (1.0 / alpha + 2.0) * pow(max(1.0 - n_h * n_h, 1e-4), 0.5 / alpha) * (0.5 / pi);
+}
+
 FORMULA real fibre_sheen(real n_l, real n_v, real n_h, real alpha) {
-  real density = (1.0 / alpha + 2.0) * pow(max(1.0 - n_h * n_h, 1e-4), 0.5 / alpha) * (0.5 / pi);
-  return density * min(0.25 / (n_l + n_v - n_l * n_v + 1e-6), 1.0);
+  return fibre_density(n_h, alpha) * min(0.25 / (n_l + n_v - n_l * n_v + 1e-6), 1.0);
 }
 
 // What the eye makes of light that meets itself again `delay` nanometres later. Belcour and Barla fit the three CIE

@@ -6,7 +6,7 @@
 //   triple table_at(x, y)              bilinear, in texels; likewise `environment_at`
 //   bool has_environment()
 //   real environment_side(), exposure()
-//   triple harmonic(i), ambient()
+//   triple ambient()
 //   triple in_world(direction)
 //   quadruple behind(position, blur)   the picture without its glass, where a position is seen, in sRGB
 
@@ -158,21 +158,14 @@ FORMULA triple from_lamp(surface_terms s, triple to_light) {
 
   real sheen = 0.0;
   real coat = 0.0;
-  if (uses(sheen_slot)) sheen = fibre_sheen(n_l, s.n_v, dot(s.normal, between), squared(s.sheen_roughness)) * n_l * pi;
+  if (uses(sheen_slot)) {
+    sheen = fibre_sheen(n_l, s.n_v, dot(s.normal, between), squared(s.sheen_roughness)) * n_l * pi;
+    s.under_sheen = min(s.under_sheen, 1.0 - largest(s.sheen) * totals(n_l, s.sheen_roughness).z);
+  }
   if (uses(clearcoat_slot)) coat = highlight(s.coat_normal, to_light, s.to_eye, between, alpha_for_lamps(s.coat_roughness));
   real graze = grazing(saturate(dot(s.to_eye, between)));
   return layered(s, diffuse, gray_of(mirrored), mix(s.reflectance, gray_of(1.0), graze) * s.specular,
                  mix(s.base, gray_of(1.0), graze), gray_of(sheen), gray_of(coat));
-}
-
-// The mean of the light over the half of the sky that a normal faces, by Ramamoorthi and Hanrahan's nine harmonics.
-FORMULA triple light_around(triple normal) {
-  if (!has_environment()) return ambient();
-  triple n = in_world(normal);
-  triple sum = harmonic(0) + harmonic(1) * n.x + harmonic(2) * n.y + harmonic(3) * n.z;
-  sum = sum + harmonic(4) * (n.x * n.y) + harmonic(5) * (n.y * n.z) + harmonic(6) * (n.z * n.x);
-  sum = sum + harmonic(7) * (n.x * n.x - n.y * n.y) + harmonic(8) * (n.z * n.z * 3.0 - 1.0);
-  return max(sum, 0.0) + ambient();
 }
 
 FORMULA triple at_step(triple place, real step) {
@@ -181,12 +174,23 @@ FORMULA triple at_step(triple place, real step) {
                         (place.y + 1.0) * half_side + top_of_step(step, environment_side()) + 1.0);
 }
 
+// The mean of the light over the half of the sky that a normal faces. That is what the roughest mirror shows.
+FORMULA triple light_around(triple normal) {
+  if (!has_environment()) return ambient();
+  return at_step(on_square(in_world(normal)), roughness_steps * 1.0) + ambient();
+}
+
 FORMULA triple light_along(triple direction, real roughness) {
   if (!has_environment()) return ambient();
   triple place = on_square(in_world(direction));
   real steps = roughness * (roughness_steps * 1.0);
   real step = min(floor(steps), roughness_steps - 1.0);
   return mix(at_step(place, step), at_step(place, step + 1.0), steps - step) + ambient();
+}
+
+// The rougher a surface, the more of what it mirrors comes from along its normal; see Lagarde and de Rousiers, 2014.
+FORMULA triple heart_of_lobe(triple normal, triple to_eye, real roughness) {
+  return mix(mirrored_in(normal, to_eye), normal, squared(squared(roughness)));
 }
 
 // What the facets reflect of even light, with the later bounces among them as Fdez-Agüera sums them.
@@ -218,12 +222,14 @@ FORMULA triple from_surroundings(surface_terms s, triple position, triple baked)
     triple turned = s.to_eye - s.across * dot(s.across, s.to_eye);
     facing = unit(mix(turned, s.normal, squared(squared(1.0 - s.anisotropy * (1.0 - s.roughness)))));
   }
-  triple mirrored = light_along(mirrored_in(facing, s.to_eye), s.roughness) + baked;
+  triple mirrored = light_along(heart_of_lobe(facing, s.to_eye, s.roughness), s.roughness) + baked;
 
   triple sheen = even;
   triple coat = even;
   if (uses(sheen_slot)) sheen = even * totals(s.n_v, s.sheen_roughness).z;
-  if (uses(clearcoat_slot)) coat = light_along(mirrored_in(s.coat_normal, s.to_eye), s.coat_roughness) + baked;
+  if (uses(clearcoat_slot)) {
+    coat = light_along(heart_of_lobe(s.coat_normal, s.to_eye, s.coat_roughness), s.coat_roughness) + baked;
+  }
   triple total = totals(s.n_v, s.roughness);
   triple light = layered(s, diffuse, mirrored, share_reflected(s.reflectance, s.specular, total),
                          share_reflected(s.base, 1.0, total), sheen, coat);

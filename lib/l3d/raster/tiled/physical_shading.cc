@@ -106,7 +106,6 @@ class vector_shader {
   HWY_INLINE bool has_environment() const { return plan_.atlas != nullptr; }
   HWY_INLINE real environment_side() const { return all(static_cast<float>(plan_.atlas->width - 2)); }
   HWY_INLINE real exposure() const { return all(state_.exposure); }
-  HWY_INLINE triple harmonic(int i) const { return everywhere(harmonics_[i]); }
   HWY_INLINE triple ambient() const { return everywhere(plan_.ambient); }
 
   HWY_INLINE triple in_world(const triple& v) const {
@@ -138,7 +137,6 @@ class vector_shader {
   const material& look_ = *surface_.look;
   const physical_plan& plan_ = *surface_.physical;
   const view_state& state_ = *surface_.view->state;
-  const linear_rgb* harmonics_ = state_.environment ? state_.environment.harmonics().data() : nullptr;
   int i_ = 0;  ///< The first pixel in hand.
 };
 

@@ -72,11 +72,14 @@ struct effect_reader {
     });
     material_entry made{.is_unlit = model == technique.child("constant") && model,
                         .map_replaces_color = true,
+                        .normals_may_be_heights = true,
                         .shininess = static_cast<float>(number_of(value_in(model.child("shininess")), 0)),
                         .color = input_in(model.child("diffuse"), unpainted),
                         .emission = input_in(model.child("emission"), black),
                         .specular = input_in(model.child("specular"), black),
-                        .normal = input_in(technique.first_element_by_path("extra/technique/bump"), white)};
+                        .normal = {white, map_in(effect.find_node([](pugi::xml_node each) {
+                                     return each.name() == std::string_view{"bump"};
+                                   }))}};
     const bool glows = made.emission.factor != rgb{} || made.emission.map.image != none;
     if (made.is_unlit && glows) made.color = std::exchange(made.emission, {});
     read_opacity(model, made);

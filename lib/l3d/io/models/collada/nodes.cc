@@ -100,6 +100,7 @@ class collada_reader {
         job_.nodes[number].children.push_back(below);
       }
       if (tag == "instance_geometry" || tag == "instance_controller") add_objects(child, number);
+      if (tag == "instance_light") job_.warn("its lights are left out");
       if (tag == "instance_camera") add_camera(document_.find("camera", child.attribute("url").value()), number);
       transform = transform * step_in(child);
     }

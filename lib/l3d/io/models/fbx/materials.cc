@@ -43,8 +43,19 @@ class fbx_properties {
           std::ranges::contains(choices, each.property) || std::ranges::contains(choices, vendors_name(each.property));
       return is_wanted && each.object->type().ends_with("Texture");
     });
-    if (link != source_.links.end()) made.map = map_of_(*link->object);
+    if (link == source_.links.end()) return made;
+    made.map = map_of_(*link->object);
+    shown_.insert(link->object);
     return made;
+  }
+
+  /// The properties with a texture that no `input` has taken.
+  std::vector<std::string_view> maps_left() const {
+    std::vector<std::string_view> left;
+    for (const fbx_object::link& each : source_.links) {
+      if (each.object->type().ends_with("Texture") && !shown_.contains(each.object)) left.push_back(each.property);
+    }
+    return left;
   }
 
   /// The same, times the first of `weights`.
@@ -58,9 +69,19 @@ class fbx_properties {
   const fbx_object& source_;
   std::function<map_entry(const fbx_object&)> map_of_;
   std::map<std::string, const fbx_record*> vendors_;
+  mutable std::set<const fbx_object*> shown_;
 };
 
-material_entry physical_material(const fbx_properties& from) {
+layers_entry fbx_layers(const fbx_properties& from) {
+  const auto number = [&](fbx_properties::names choices, double usual) {
+    return material_input{from.input(choices, rgb{white} * usual).factor};
+  };
+  return {.ior = number({"specularior", "transior", "indexofrefraction"}, 1.5).number(),
+          .clearcoat = number({"coat", "coating", "coatweight", "clearcoat"}, 0),
+          .clearcoat_roughness = number({"coatroughness", "clearcoatroughness"}, 0)};
+}
+
+material_entry fbx_physical(const fbx_properties& from) {
   material_entry made{
       .is_physical = true,
       .color = from.weighted({"basecolor", "basecolormap", "texcolormap"}, white, {"base", "baseweight"}),
@@ -68,12 +89,14 @@ material_entry physical_material(const fbx_properties& from) {
       .emission =
           from.weighted({"emissioncolor", "emitcolor", "emissive", "emissionmap", "emitcolormap", "texemissivemap"},
                         black, {"emission", "emissionweight", "emissiveintensity", "emissionluminance"}),
-      .normal = from.input({"normalcamera", "normalmap", "normmap", "bumpmap", "texnormalmap"}, white),
+      .specular = from.input({"specularcolor", "reflcolor", "reflcolormap"}, white),
+      .normal = {white, from.input({"normalcamera", "normalmap", "normmap", "bumpmap", "texnormalmap"}, white).map},
+      .occlusion = {white, from.input({"aomap", "ambientocclusionmap", "texaomap"}, white).map},
       .roughness =
           from.input({"specularroughness", "roughness", "roughnessmap", "texroughnessmap"}, rgb{0.5, 0.5, 0.5}),
       .metalness = from.input({"metalness", "metallic", "basemetalness", "metalnessmap", "texmetallicmap"}, black),
       .transmission = from.input({"transmission", "transmissionweight", "transparency"}, black)};
-  if (from.input({"roughnessinv"}, black).number() != 0) made.roughness.set(1 - made.roughness.number());
+  if (made.specular.map.image != none) made.specular.set(1);
   return made;
 }
 
@@ -83,9 +106,11 @@ material_entry classic_material(const fbx_properties& from, std::string_view sha
       .color = from.weighted({"DiffuseColor", "Diffuse"}, unpainted, {"DiffuseFactor"}),
       .opacity = from.weighted({"TransparentColor", "TransparencyFactor"}, black, {"TransparencyFactor"}),
       .emission = from.weighted({"EmissiveColor"}, black, {"EmissiveFactor"}),
-      .normal = from.input({"NormalMap", "Bump"}, white)};
+      .normal = {white, from.input({"NormalMap"}, white).map}};
+  if (made.normal.map.image == none) made.normal.map = from.input({"Bump"}, white).map;
   if (lower_case(shading_model) != "lambert")
     made.specular = from.weighted({"SpecularColor"}, black, {"SpecularFactor"});
+  if (made.specular.map.image == none) made.specular.map = from.input({"SpecularFactor"}, black).map;
 
   // Exporters disagree on the transparent colour and its factor, so the opacity that they add has the last word.
   const auto [r, g, b] = made.opacity.factor;
@@ -152,9 +177,15 @@ map_entry fbx_materials::map_of(const fbx_object& source, const std::vector<std:
 index fbx_materials::find(const fbx_object& source, const std::vector<std::string>& set_names) {
   return cached(materials_, {&source, set_names}, [&] {
     const fbx_properties from{source, [&](const fbx_object& texture) { return map_of(texture, set_names); }};
-    material_entry made = from.has("basecolor") ? physical_material(from)
-                                                : classic_material(from, (*source.record)["ShadingModel"].text());
-    made.map_replaces_color = true;
+    material_entry made =
+        from.has("basecolor") ? fbx_physical(from) : classic_material(from, (*source.record)["ShadingModel"].text());
+    made.map_replaces_color = made.maps_replace_numbers = made.normals_may_be_heights = true;
+    if (made.is_physical) made.layers = append(job_.layers, fbx_layers(from));
+    if (made.is_physical && from.input({"roughnessinv"}, black).number() != 0) {
+      made.roughness.set(1 - made.roughness.number());
+      if (std::exchange(made.roughness.map, {}).image != none) job_.warn("its glossiness maps are left out");
+    }
+    for (const std::string_view name : from.maps_left()) job_.warn("its " + in_quotes(name) + " maps are left out");
     made.settle();
     return append(job_.materials, made);
   });

@@ -107,6 +107,7 @@ class fbx_reader {
 
   void add_contents(const fbx_object& model, index number) {
     for (const fbx_object* attribute : model.linked("NodeAttribute")) {
+      if (attribute->subtype() == "Light") job_.warn("its lights are left out");
       if (attribute->subtype() == "Camera") add_camera(*attribute, model.name(), number);
     }
     const std::vector<const fbx_object*> looks = model.linked("Material");

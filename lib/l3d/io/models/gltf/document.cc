@@ -8,16 +8,16 @@ namespace {
 
 constexpr std::string_view followed_extensions =
     " EXT_mesh_gpu_instancing EXT_meshopt_compression EXT_texture_webp KHR_binary_glTF KHR_draco_mesh_compression"
-    " KHR_materials_common KHR_materials_emissive_strength KHR_materials_pbrSpecularGlossiness"
-    " KHR_materials_transmission KHR_materials_unlit KHR_mesh_quantization KHR_meshopt_compression"
-    " KHR_node_visibility KHR_texture_basisu KHR_texture_transform KHR_xmp_json_ld ";
+    " KHR_lights_punctual KHR_materials_anisotropy KHR_materials_clearcoat KHR_materials_common"
+    " KHR_materials_emissive_strength KHR_materials_ior KHR_materials_iridescence KHR_materials_pbrSpecularGlossiness"
+    " KHR_materials_sheen KHR_materials_specular KHR_materials_transmission KHR_materials_unlit KHR_materials_variants"
+    " KHR_materials_volume KHR_mesh_quantization KHR_meshopt_compression KHR_node_visibility KHR_texture_basisu"
+    " KHR_texture_transform KHR_xmp KHR_xmp_json_ld ";
 
 /// A model keeps its shape without these.
 constexpr std::string_view dispensable_extensions =
-    " EXT_texture_avif KHR_animation_pointer KHR_lights_punctual KHR_materials_anisotropy KHR_materials_clearcoat"
-    " KHR_materials_diffuse_transmission KHR_materials_dispersion KHR_materials_ior KHR_materials_iridescence"
-    " KHR_materials_sheen KHR_materials_specular KHR_materials_variants KHR_materials_volume KHR_technique_webgl"
-    " KHR_techniques_webgl ";
+    " EXT_texture_avif KHR_animation_pointer KHR_materials_diffuse_transmission KHR_materials_dispersion"
+    " KHR_technique_webgl KHR_techniques_webgl ";
 
 bool is_among(std::string_view names, gltf_value name) { return names.contains(" " + std::string{name.text()} + " "); }
 

@@ -19,13 +19,13 @@ sampler gltf_sampler(gltf_value source) {
   return made;
 }
 
-/// KHR_texture_transform, and then a flip, as glTF's v runs down the picture.
+/// KHR_texture_transform, between two flips, as glTF's v runs down the picture.
 matrix_2d gltf_layout(gltf_value change) {
   const std::vector<double> offset = change["offset"].numbers({0, 0}), scale = change["scale"].numbers({1, 1});
   const angle turn = radians(change["rotation"].number(0));
   constexpr matrix_2d upward{1, 0, 0, 0, -1, 1, 0, 0, 1};
   const matrix_2d turned_and_moved{cos(turn), sin(turn), offset[0], -sin(turn), cos(turn), offset[1], 0, 0, 1};
-  return upward * turned_and_moved * matrix_2d{scale[0], 0, 0, 0, scale[1], 0, 0, 0, 1};
+  return upward * turned_and_moved * matrix_2d{scale[0], 0, 0, 0, scale[1], 0, 0, 0, 1} * upward;
 }
 
 rgb rgb_in(gltf_value factor, const rgb& fallback) {
@@ -53,6 +53,32 @@ struct gltf_material_reader {
     return made;
   }
 
+  material_input color_of(gltf_value factor, const rgb& usual, gltf_value use) const {
+    return {rgb_in(factor, usual), map_of(use)};
+  }
+
+  layers_entry layers_of(gltf_value source) const {
+    const auto extension = [&](const char* name) { return source.extension(std::string{"KHR_materials_"} + name); };
+    const auto number = [](gltf_value value, double usual) { return static_cast<float>(value.number(usual)); };
+    const gltf_value coat = extension("clearcoat"), cloth = extension("sheen"), volume = extension("volume");
+    const gltf_value film = extension("iridescence"), grooves = extension("anisotropy");
+    return {.ior = number(extension("ior")["ior"], 1.5),
+            .clearcoat = number_of(coat["clearcoatFactor"], 0, coat["clearcoatTexture"]),
+            .clearcoat_roughness = number_of(coat["clearcoatRoughnessFactor"], 0, coat["clearcoatRoughnessTexture"]),
+            .clearcoat_normal = number_of(coat["clearcoatNormalTexture"]["scale"], 1, coat["clearcoatNormalTexture"]),
+            .sheen = color_of(cloth["sheenColorFactor"], black, cloth["sheenColorTexture"]),
+            .sheen_roughness = number_of(cloth["sheenRoughnessFactor"], 0, cloth["sheenRoughnessTexture"]),
+            .thickness = number_of(volume["thicknessFactor"], 0, volume["thicknessTexture"]),
+            .attenuation_color = rgb_in(volume["attenuationColor"], white),
+            .attenuation_distance = number(volume["attenuationDistance"], box::infinity),
+            .iridescence = number_of(film["iridescenceFactor"], 0, film["iridescenceTexture"]),
+            .film_ior = number(film["iridescenceIor"], 1.3),
+            .thinnest_film = number(film["iridescenceThicknessMinimum"], 100),
+            .thickest_film = number_of(film["iridescenceThicknessMaximum"], 400, film["iridescenceThicknessTexture"]),
+            .anisotropy = number_of(grooves["anisotropyStrength"], 0, grooves["anisotropyTexture"]),
+            .anisotropy_radians = number(grooves["anisotropyRotation"], 0)};
+  }
+
   material_entry physical(gltf_value source) const {
     material_entry made{.is_physical = true,
                         .is_unlit = static_cast<bool>(source.extension("KHR_materials_unlit")),
@@ -64,17 +90,24 @@ struct gltf_material_reader {
     const gltf_value surface = source["pbrMetallicRoughness"],
                      older = source.extension("KHR_materials_pbrSpecularGlossiness");
     const gltf_value paint = older ? older["diffuseFactor"] : surface["baseColorFactor"];
-    made.color = {rgb_in(paint, white), map_of(older ? older["diffuseTexture"] : surface["baseColorTexture"])};
+    made.color = color_of(paint, white, older ? older["diffuseTexture"] : surface["baseColorTexture"]);
     made.opacity.set(paint.numbers({1, 1, 1, 1}).back());
     if (made.is_unlit) return made;
 
+    layers_entry layers = layers_of(source);
     if (older) {
       made.roughness.set(1 - older["glossinessFactor"].number(1));
-      made.specular = {rgb_in(older["specularFactor"], white), map_of(older["specularGlossinessTexture"])};
+      made.specular = color_of(older["specularFactor"], white, older["specularGlossinessTexture"]);
+      layers.glossiness = made.specular.map;
+      layers.ior = 0;  // It reflects all, so the specular colour is the reflectance itself.
     } else {
+      const gltf_value shine = source.extension("KHR_materials_specular");
       made.roughness = number_of(surface["roughnessFactor"], 1, surface["metallicRoughnessTexture"]);
       made.metalness = number_of(surface["metallicFactor"], 1, surface["metallicRoughnessTexture"]);
+      made.specular = color_of(shine["specularColorFactor"], white, shine["specularColorTexture"]);
+      layers.specular_strength = number_of(shine["specularFactor"], 1, shine["specularTexture"]);
     }
+    made.layers = append(job.layers, layers);
     const double glow = source.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
     made.emission = {rgb_in(source["emissiveFactor"], black) * glow, map_of(source["emissiveTexture"])};
     made.normal = number_of(source["normalTexture"]["scale"], 1, source["normalTexture"]);

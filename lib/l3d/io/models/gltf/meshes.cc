@@ -91,7 +91,7 @@ class primitive_reader {
     for (int set = 0; attributes["TEXCOORD_" + std::to_string(set)]; ++set) {
       const gltf_array<float> places = array(attributes, "TEXCOORD_" + std::to_string(set), 2);
       std::vector<texture_coordinate>& pairs = made_.places.emplace_back();
-      for (std::size_t i = 0; i < places.size(); ++i) pairs.emplace_back(places[i][0], places[i][1]);
+      for (std::size_t i = 0; i < places.size(); ++i) pairs.emplace_back(places[i][0], 1.0 - places[i][1]);
     }
     for (int set = 0; attributes["JOINTS_" + std::to_string(set)]; ++set) read_influences(std::to_string(set));
     decoded_.clear();

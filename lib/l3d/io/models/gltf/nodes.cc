@@ -33,6 +33,10 @@ class gltf_reader {
   /// Every node gets its place, as it may be a joint. Only those of the scene get their contents.
   void read() {
     const gltf_value root = document_.root();
+    job_.has_physical_lights = true;
+    for (const gltf_value each : root.extension("KHR_materials_variants")["variants"].items()) {
+      job_.variants.push_back({std::string{each["name"].text()}});
+    }
     const std::vector<gltf_value> nodes = root["nodes"].items(), scenes = root["scenes"].items();
     for (const gltf_value source : nodes) numbers_[source] = append(job_.nodes, placed_node(source));
     std::set<index> orphans;
@@ -67,6 +71,9 @@ class gltf_reader {
   void fill(gltf_value source, index number) {
     if (source["camera"]) add_camera(document_.follow("cameras", source["camera"]), number);
     node_entry& made = job_.nodes[number];
+    if (const gltf_value lamp = source.extension("KHR_lights_punctual")["light"]) {
+      if (const auto known = read_gltf_light(job_, entry_at(lights_, lamp.whole(), "lights"))) made.lights = {*known};
+    }
     for (const gltf_value reference : source["mesh"].or_else(source["meshes"]).items()) {
       const gltf_value parts = document_.follow("meshes", reference);
       made.objects.append_range(cached(meshes_, parts, [&] { return read_mesh(parts); }));
@@ -86,11 +93,21 @@ class gltf_reader {
       mesh_entry shape = read_gltf_primitive(document_, part);
       if (shape.indices.empty()) continue;
       shape.name = parts["name"].text();
-      const gltf_value look = part["material"] ? document_.follow("materials", part["material"]) : gltf_value{};
-      const auto read_look = [&] { return append(job_.materials, read_gltf_material(job_, document_, look)); };
-      objects.push_back({append(job_.meshes, std::move(shape)), cached(numbers_, look, read_look)});
+      const index mesh = append(job_.meshes, std::move(shape));
+      objects.push_back({mesh, material_of(part)});
+      for (const gltf_value mapping : part.extension("KHR_materials_variants")["mappings"].items()) {
+        for (const gltf_value variant : mapping["variants"].items()) {
+          entry_at(job_.variants, variant.whole(), "variants");
+          job_.variants[variant.whole()].materials.push_back({mesh, material_of(mapping)});
+        }
+      }
     }
     return objects;
+  }
+
+  index material_of(gltf_value user) {
+    const gltf_value look = user["material"] ? document_.follow("materials", user["material"]) : gltf_value{};
+    return cached(numbers_, look, [&] { return append(job_.materials, read_gltf_material(job_, document_, look)); });
   }
 
   skin_entry read_skin(gltf_value source) {
@@ -128,6 +145,7 @@ class gltf_reader {
 
   import_job& job_;
   gltf_document document_;
+  std::vector<gltf_value> lights_ = document_.root().extension("KHR_lights_punctual")["lights"].items();
   std::map<gltf_value, index> numbers_;  ///< Of each node, skin and material, in the job's list of its kind.
   std::map<gltf_value, std::vector<object_entry>> meshes_;
 };

@@ -20,6 +20,9 @@ gltf_array<float> read_floats(gltf_document& document, gltf_value reference, std
 /// A primitive, whether it is plain, sparse, quantized or compressed by Draco. It may have no indices.
 mesh_entry read_gltf_primitive(gltf_document& document, gltf_value source);
 
+/// One of KHR_lights_punctual. An unknown type gets a warning.
+std::optional<light> read_gltf_light(import_job& job, gltf_value source);
+
 /// An absent `source` gives the default material.
 material_entry read_gltf_material(import_job& job, gltf_document& document, gltf_value source);
 
