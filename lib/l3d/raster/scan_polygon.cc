@@ -8,12 +8,12 @@
 namespace l3d {
 namespace {
 
-constexpr std::int64_t subpixels = 256;
+constexpr std::int64_t steps_per_pixel = 256;
 
 /// In 256ths of a pixel, from the centre of pixel 0.
 std::int64_t snapped_from_center(double coordinate) {
   if (!(std::abs(coordinate) <= polygon_scanner::max_coordinate)) throw error{"a polygon to scan is too large"};
-  return std::llrint(coordinate * subpixels) - subpixels / 2;
+  return std::llrint(coordinate * steps_per_pixel) - steps_per_pixel / 2;
 }
 
 constexpr std::int64_t quotient_rounded_up(std::int64_t numerator, std::int64_t denominator) {
@@ -49,15 +49,15 @@ void polygon_scanner::add_edge(const point_2d& from, const point_2d& to, const r
   const point_2d &upper = down ? from : to, &lower = down ? to : from;
   const std::int64_t x = snapped_from_center(upper.x), dx = snapped_from_center(lower.x) - x;
   const std::int64_t y = snapped_from_center(upper.y), dy = snapped_from_center(lower.y) - y;
-  const std::int64_t top = std::max<std::int64_t>(quotient_rounded_up(y, subpixels), window.y);
-  const std::int64_t bottom = std::min(quotient_rounded_up(y + dy, subpixels), window.bottom());
+  const std::int64_t top = std::max<std::int64_t>(quotient_rounded_up(y, steps_per_pixel), window.y);
+  const std::int64_t bottom = std::min(quotient_rounded_up(y + dy, steps_per_pixel), window.bottom());
   if (top >= bottom) return;
   waiting_.push_back({.top = static_cast<int>(top),
                       .bottom = static_cast<int>(bottom),
                       .winding = down ? 1 : -1,
-                      .numerator = x * dy + (top * subpixels - y) * dx,
-                      .step = subpixels * dx,
-                      .denominator = subpixels * dy});
+                      .numerator = x * dy + (top * steps_per_pixel - y) * dx,
+                      .step = steps_per_pixel * dx,
+                      .denominator = steps_per_pixel * dy});
 }
 
 // [scan-row]
