@@ -22,10 +22,12 @@
 #include <l3d/geometry/mesh.h>
 #include <l3d/geometry/mesh_pool.h>
 #include <l3d/geometry/normals.h>
+#include <l3d/geometry/outline_morph.h>
 #include <l3d/geometry/patches.h>
 #include <l3d/geometry/path.h>
 #include <l3d/geometry/polygon.h>
 #include <l3d/geometry/polyhedra.h>
+#include <l3d/geometry/rig.h>
 #include <l3d/geometry/section.h>
 #include <l3d/geometry/shape.h>
 #include <l3d/geometry/shapes.h>
@@ -38,6 +40,7 @@
 #include <l3d/image/palette.h>
 #include <l3d/image/pixel_converter.h>
 #include <l3d/image/texture.h>
+#include <l3d/image/video_file.h>
 #include <l3d/math/angle.h>
 #include <l3d/math/box.h>
 #include <l3d/math/box_2d.h>
@@ -48,6 +51,7 @@
 #include <l3d/math/pixel.h>
 #include <l3d/math/plane.h>
 #include <l3d/math/point.h>
+#include <l3d/math/pose.h>
 #include <l3d/math/projections.h>
 #include <l3d/math/quaternion.h>
 #include <l3d/math/ray.h>
@@ -73,7 +77,9 @@
 #include <l3d/raster/render_target.h>
 #include <l3d/raster/scan_circle.h>
 #include <l3d/raster/scan_line.h>
+#include <l3d/scene/actor.h>
 #include <l3d/scene/camera.h>
+#include <l3d/scene/emitter.h>
 #include <l3d/scene/moveable.h>
 #include <l3d/scene/node.h>
 #include <l3d/scene/paths.h>

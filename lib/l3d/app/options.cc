@@ -38,7 +38,7 @@ void add_common_flags(command_line& flags, options& chosen) {
   flags.add("--frames", chosen.loop.frames, "stop after N frames", 0);
   flags.add("--keys", "TEXT", read_keys, "press and release one character a frame, from the first");
   flags.add("--screenshot", chosen.loop.screenshot, "save the last frame, as .png or .jpg");
-  flags.add("--record", chosen.loop.record, "save every frame, numbered as in frames/####.png");
+  flags.add("--record", chosen.loop.record, "save every frame: as .mp4, .webm or .gif, or as in frames/####.png");
 }
 
 }  // namespace l3d

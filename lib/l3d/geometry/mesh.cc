@@ -29,6 +29,8 @@ void require_valid_indices(const mesh_data& data) {
   }
 }
 
+}  // namespace
+
 // In floats, for meshes that are made anew in every frame.
 box finite_bounds(const std::vector<float3>& positions) {
   float3 low = box{}.min, high = box{}.max;
@@ -39,8 +41,6 @@ box finite_bounds(const std::vector<float3>& positions) {
   }
   return {low.as_point(), high.as_point()};
 }
-
-}  // namespace
 
 void mesh_data::clear() {
   for_each_array([](auto& array) { array.clear(); }, *this);

@@ -78,8 +78,13 @@ void for_each_array(Visit&& visit, Meshes&... meshes) {
 /// Fills in `indices` if there are none, and throws where the constructor of `mesh` would.
 void complete(mesh_data& data);
 
+/// The smallest box around those of the positions that are finite.
+box finite_bounds(const std::vector<float3>& positions);
+
+class deformation;
+
 /// Checked, unchanging geometry. Copies share one set of arrays, so a mesh is cheap to pass around and to keep.
-/// Geometry that changes is a new mesh each frame; see `mesh_pool`.
+/// Geometry that changes is a new mesh each frame; see `rig` and `mesh_pool`.
 class mesh {
  public:
   mesh() : mesh{mesh_data{}} {}
@@ -88,10 +93,16 @@ class mesh {
   explicit mesh(mesh_data data);
 
   /// Here `indices` is always filled in.
-  const mesh_data& data() const { return shared_->data; }
-  std::size_t primitive_count() const { return data().indices.size() / static_cast<std::size_t>(data().kind); }
+  const mesh_data& data() const { return shared_->rest ? deformed_data() : shared_->data; }
 
-  /// Holds every finite position.
+  /// The mesh that a `rig` made this one from, or else this one. They differ only in positions, normals and tangents,
+  /// which are not worked out until `data` is called. So ask `rest()` for anything else.
+  const mesh& rest() const { return shared_->rest ? *shared_->rest : *this; }
+
+  primitive kind() const { return rest().shared_->data.kind; }
+  std::size_t primitive_count() const { return rest().shared_->data.indices.size() / static_cast<std::size_t>(kind()); }
+
+  /// Holds every finite position: tightly, unless a `rig` made the mesh.
   const box& bounds() const { return shared_->bounds; }
 
   /// The same for all copies. A cache of what is derived from a mesh watches it through a `weak_ptr`.
@@ -99,14 +110,18 @@ class mesh {
   friend bool operator==(const mesh&, const mesh&) = default;
 
  private:
+  friend class deformation;
   friend class mesh_pool;
 
   struct contents {
     explicit contents(mesh_data unchecked);
 
-    mesh_data data;
+    const mesh* rest = nullptr;  ///< If it is set, this is the base of a `deformation`.
+    mutable mesh_data data;
     box bounds;
   };
+
+  const mesh_data& deformed_data() const;
 
   template <std::same_as<contents> Contents>  // A template, so that braces always mean a `mesh_data`.
   explicit mesh(std::shared_ptr<Contents> made) : shared_{std::move(made)} {}

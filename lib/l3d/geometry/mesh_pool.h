@@ -1,6 +1,7 @@
 #pragma once
 
 #include <l3d/geometry/mesh.h>
+#include <l3d/standard.h>
 
 #include <cstddef>
 #include <memory>
@@ -17,6 +18,9 @@ class mesh_pool {
 
   /// Throws where the constructor of `mesh` would.
   mesh copy_of(const mesh_data& data);
+
+  /// The same with no copying. `fill` is given arrays that may still hold an earlier mesh of this pool's.
+  mesh make(const std::function<void(mesh_data&)>& fill);
 
  private:
   std::shared_ptr<std::pmr::memory_resource> memory_;

@@ -37,18 +37,21 @@ quaternion quaternion::of(const matrix& m) {
   return normalized(std::ranges::max(candidates, {}, [](const quaternion& q) { return dot(q, q); }));
 }
 
+// [product]
 quaternion operator*(const quaternion& a, const quaternion& b) {
   const vector u = vector_part(a), v = vector_part(b);
   return from_parts(a.w * b.w - dot(u, v), a.w * v + b.w * u + cross(u, v));
 }
 
 vector operator*(const quaternion& q, const vector& v) { return vector_part(q * from_parts(0, v) * conjugate(q)); }
+// [/product]
 
 quaternion normalized(const quaternion& q) {
   const double size = std::sqrt(dot(q, q));
   return size > 0 ? from_parts(q.w / size, vector_part(q) / size) : quaternion{};
 }
 
+// [slerp]
 quaternion slerp(const quaternion& a, const quaternion& b, double t) {
   // q and −q are the same rotation; the one with w ≥ 0 takes the short way.
   const quaternion step = conjugate(a) * b;
@@ -56,10 +59,15 @@ quaternion slerp(const quaternion& a, const quaternion& b, double t) {
   if (axis == vector{}) return a;
   return a * quaternion::about(axis, radians(2 * std::atan2(length(axis), std::abs(step.w))) * t);
 }
+// [/slerp]
 
+// The columns are q·(1, 0, 0), q·(0, 1, 0) and q·(0, 0, 1), multiplied out.
 matrix rotation(const quaternion& q) {
-  const quaternion turn = normalized(q);
-  return frame({}, turn * vector{1, 0, 0}, turn * vector{0, 1, 0}, turn * vector{0, 0, 1});
+  const auto [w, x, y, z] = q;
+  const double s = dot(q, q) > 0 ? 2 / dot(q, q) : 0;
+  return frame({}, {1 - s * (y * y + z * z), s * (x * y + w * z), s * (x * z - w * y)},
+               {s * (x * y - w * z), 1 - s * (x * x + z * z), s * (y * z + w * x)},
+               {s * (x * z + w * y), s * (y * z - w * x), 1 - s * (x * x + y * y)});
 }
 
 }  // namespace l3d

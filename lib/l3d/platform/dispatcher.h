@@ -1,5 +1,6 @@
 #pragma once
 
+#include <l3d/image/video_file.h>
 #include <l3d/platform/event_source.h>
 #include <l3d/seconds.h>
 
@@ -15,7 +16,10 @@ struct dispatcher_settings {
   std::optional<int> frames{};         ///< Stop after this many.
   std::u32string keys{};               ///< One for each frame, pressed before it and released after it.
   std::filesystem::path screenshot{};  ///< Where to save the last frame.
-  std::filesystem::path record{};      ///< Where to save every frame. A run of # becomes its number, counted from 1.
+
+  /// Where to save every frame: in a video, or in pictures in whose name a run of # becomes a number, counted from 1.
+  /// For a video, each frame stands for 1 / `fps` seconds, however long it takes.
+  std::filesystem::path record{};
 };
 
 /// The main loop. A kind of dispatcher says only where events come from and when a frame is due.
@@ -23,7 +27,7 @@ class dispatcher {
  public:
   dispatcher(const dispatcher&) = delete;
   dispatcher& operator=(const dispatcher&) = delete;
-  virtual ~dispatcher() = default;
+  virtual ~dispatcher();  ///< Ends a video that an exception or `run_frames` has left open.
 
   /// Runs frames until `source` quits or the settings say to stop. On SIGINT, SIGTERM or SIGHUP it finishes the frame
   /// and throws `interrupted`.
@@ -44,8 +48,12 @@ class dispatcher {
 
  private:
   void run_frame(event_source& source, bool forced);
+  void record(const image& picture);
+  int video_rate() const { return settings_.fps > 0 ? settings_.fps : dispatcher_settings{}.fps; }
 
   dispatcher_settings settings_;
+  bool films_ = is_video_name(settings_.record);
+  std::optional<video_writer> video_;  ///< Once it has a frame.
   std::uint64_t frames_run_ = 0;
 };
 

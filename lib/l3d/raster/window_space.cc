@@ -56,8 +56,7 @@ matrix_row height_above(const plane& in_view_space, const matrix& model_view, co
 }
 
 int half_thickness(const draw_batch& batch) {
-  const float pixels =
-      batch.mesh.data().kind == primitive::points ? batch.material.point_size : batch.material.line_width;
+  const float pixels = batch.mesh.kind() == primitive::points ? batch.material.point_size : batch.material.line_width;
   return static_cast<int>(pixels * subpixels / 2);
 }
 

@@ -63,14 +63,17 @@ int node::height() const {
 }
 
 void object_node::set_shape(l3d::shape form) {
+  const bool only_moves =
+      !form.curved() && !shape_.curved() && form.standard_mesh().rest() == shape_.standard_mesh().rest();
   shape_ = std::move(form);
   trees_.clear();
+  if (only_moves) return bounds_changed();
   contents_changed();
 }
 
 node_counts object_node::count() const {
   const mesh& standard = shape_.standard_mesh();
-  const auto count_of = [&](primitive kind) { return standard.data().kind == kind ? standard.primitive_count() : 0; };
+  const auto count_of = [&](primitive kind) { return standard.kind() == kind ? standard.primitive_count() : 0; };
   return {.objects = 1,
           .triangles = count_of(primitive::triangles),
           .lines = count_of(primitive::lines),

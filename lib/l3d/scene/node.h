@@ -287,9 +287,10 @@ class transform_node : public group_node {
   /// Moves it further, in its parent's space.
   void apply(const matrix& change) { set_transform(change * transform_); }
 
- private:
+ protected:
   box measure() const override { return transform_ * group_node::measure(); }
 
+ private:
   matrix transform_;
 };
 

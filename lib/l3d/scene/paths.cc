@@ -70,7 +70,8 @@ class bounds_search {
 
  private:
   void include(const shape& form, const matrix& to_world) {
-    if (form.curved() || to_world == matrix{}) return found.include(to_world * form.bounds());
+    const bool is_tight = !form.curved() && form.standard_mesh().rest() == form.standard_mesh();
+    if (form.curved() || (is_tight && to_world == matrix{})) return found.include(to_world * form.bounds());
     const std::vector<float3>& positions = form.standard_mesh().data().positions;
     steps_left_ -= std::ssize(positions);
     for (const float3& position : positions) {

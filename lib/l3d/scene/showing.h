@@ -1,5 +1,6 @@
 #pragma once
 
+#include <l3d/raster/material.h>
 #include <l3d/scene/sight.h>
 
 #include <cstddef>
@@ -25,6 +26,12 @@ class showing {
   void child(std::size_t index) { show_child(index, to_world_, view_); }
   void child(std::size_t index, const matrix& placement) { show_child(index, placement, view_); }
   void child(std::size_t index, const sight& narrower) { show_child(index, to_world_, narrower); }
+
+  /// Shows the `object_node` at `index` with a mesh that was made for this viewer. `pick` does not see it.
+  virtual void child_as(std::size_t /*index*/, const mesh& /*geometry*/) {}
+
+  /// Whether such a mesh would be drawn, and so is worth making.
+  virtual bool wants_mesh_for(const material& /*look*/) const { return false; }
 
  protected:
   showing(const sight& view, const matrix& to_world) : view_{view}, to_world_{to_world} {}

@@ -65,6 +65,10 @@ class sight {
   /// hide what is behind them, as when they are cut away or drawn as wires.
   const std::optional<box>& source() const { return source_; }
 
+  /// Whether it is a light's, which has no use for what casts no shadow.
+  bool is_for_shadows() const { return for_shadows_; }
+  void use_for_shadows() { for_shadows_ = true; }
+
   layer_set layers() const { return layers_; }
   const point& eye() const { return eye_; }
   const vector& forward() const { return forward_; }
@@ -97,7 +101,7 @@ class sight {
   layer_set layers_;
   point eye_;
   vector forward_, right_, up_;
-  bool parallel_;
+  bool parallel_, for_shadows_ = false;
   double near_, far_;
   matrix to_screen_;     ///< From points less the eye, so that nothing is lost far from the origin.
   view_frustum volume_;  ///< Of those likewise.

@@ -36,7 +36,7 @@ bool same_texels(const texture& a, const texture& b) { return a.levels().data() 
 
 /// Ten bits from what most often tells one batch from another.
 std::size_t batch_hash(const mesh& shape, const material& look) {
-  auto hash = reinterpret_cast<std::uint64_t>(&shape.data()) +
+  auto hash = reinterpret_cast<std::uint64_t>(&shape.bounds()) +
               3 * reinterpret_cast<std::uint64_t>(look.texture.levels().data());
   for (const float part : {look.diffuse.r, look.diffuse.g, look.diffuse.b, look.opacity}) {
     hash = hash * 31 + std::bit_cast<std::uint32_t>(part);
@@ -53,7 +53,7 @@ view_state& draw_recorder::changed_state() {
 
 void draw_recorder::record(const mesh& shape, const matrix& model, const material& look, std::uint32_t id,
                            const rectangle& area) {
-  if (shape.data().indices.empty()) return;
+  if (shape.rest().data().indices.empty()) return;
   if (state_.viewport != area) changed_state().viewport = area;
   if (state_changed_) begin_view();
   const request& known = request_for(shape, look);

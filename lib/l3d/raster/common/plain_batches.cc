@@ -24,7 +24,7 @@ std::uint32_t last_view(const draw_list& list) { return static_cast<std::uint32_
 
 void plain_batches::add(const mesh& shape, const material& look, draw_list& list) {
   const view_state& view = list.views.back();
-  const bool has_faces = shape.data().kind == primitive::triangles;
+  const bool has_faces = shape.kind() == primitive::triangles;
   if (look.style == surface_style::hidden_line || look.style == surface_style::depth_only) {
     add_faces(shape, look, solid_alpha, depth_only_set_back, list);
   }
@@ -32,9 +32,9 @@ void plain_batches::add(const mesh& shape, const material& look, draw_list& list
 
   const primitive kind = look.style == surface_style::points               ? primitive::points
                          : look.style != surface_style::solid && has_faces ? primitive::lines
-                                                                           : shape.data().kind;
-  draw_batch batch{kind == shape.data().kind ? shape : wireframe_of(shape, kind), look, last_view(list)};
-  const mesh_data& data = batch.mesh.data();
+                                                                           : shape.kind();
+  draw_batch batch{kind == shape.kind() ? shape : wireframe_of(shape, kind), look, last_view(list)};
+  const mesh_data& data = batch.mesh.rest().data();
   material& plain = batch.material;
   plain.style = surface_style::solid;
   plain.shading = possible_shading(data, look.alpha == alpha_mode::shadow ? shading::phong : look.shading, view);
@@ -67,10 +67,10 @@ void plain_batches::add_faces(const mesh& shape, const material& look, float ble
                               draw_list& list) {
   const bool has_no_body = look.alpha == alpha_mode::add || look.alpha == alpha_mode::shadow;
   const float cutoff = look.blends() ? blend_cutoff : look.alpha == alpha_mode::test ? look.alpha_cutoff : 0;
-  if (shape.data().kind != primitive::triangles || has_no_body || (look.opacity < cutoff && !look.shader)) return;
+  if (shape.kind() != primitive::triangles || has_no_body || (look.opacity < cutoff && !look.shader)) return;
 
   draw_batch batch{shape, {.shading = shading::unlit, .cull = look.cull}, last_view(list), true, set_back};
-  if (cutoff > 0 && (look.texture.is_weighted_by_alpha() || look.shader || !shape.data().colors.empty())) {
+  if (cutoff > 0 && (look.texture.is_weighted_by_alpha() || look.shader || !shape.rest().data().colors.empty())) {
     material& faces = batch.material;
     faces.texture = look.texture;
     faces.sampler = look.sampler;
@@ -87,7 +87,7 @@ void plain_batches::add_faces(const mesh& shape, const material& look, float ble
 void plain_batches::settle_texture(draw_batch& batch) {
   material& look = batch.material;
   look.texture = look.texture.snapshot();
-  look.sampler.second_coordinates &= !batch.mesh.data().second_texture_coordinates.empty();
+  look.sampler.second_coordinates &= !batch.mesh.rest().data().second_texture_coordinates.empty();
   if (!look.texture.is_weighted_by_alpha()) return;
 
   if (look.alpha == alpha_mode::opaque && !look.blends()) {

@@ -105,8 +105,7 @@ timing timing_of(const draw_batch& batch) {
 }  // namespace
 
 void frame_plan::forget_dead() {
-  spare_meshes_.clear();
-  meshes_.forget_dead([this](prepared_mesh& dead) { spare_meshes_.push_back(std::move(dead)); });
+  meshes_.forget_dead();
   textures_.forget_dead();
   atlases_.forget_dead();
 }
@@ -120,8 +119,9 @@ void frame_plan::update(const draw_list& list, const rectangle& picture, const r
   surfaces.clear();
   batches.clear();
   for (const draw_batch& batch : list.batches) {
-    batches.push_back({&prepared(batch.mesh), surface_for(batch), half_thickness(batch)});
+    batches.push_back({&meshes_[batch.mesh], surface_for(batch), half_thickness(batch)});
   }
+  meshes_.deform_new_poses();
 }
 
 void frame_plan::plan_views(const draw_list& list, const rectangle& picture, const rectangle& area) {
@@ -164,7 +164,7 @@ std::span<const lamp> frame_plan::plan_lamps(const view_state& state, std::span<
 }
 
 std::uint32_t frame_plan::surface_for(const draw_batch& batch) {
-  const mesh_data& data = batch.mesh.data();
+  const mesh_data& data = batch.mesh.rest().data();
   const material& look = batch.material;
   surface_plan surface{
       .batch = &batch,
@@ -192,17 +192,6 @@ std::uint32_t frame_plan::surface_for(const draw_batch& batch) {
   plan_channels(surface);
   surfaces.push_back(surface);
   return static_cast<std::uint32_t>(surfaces.size() - 1);
-}
-
-const prepared_mesh& frame_plan::prepared(const mesh& shape) {
-  prepared_mesh& known = meshes_[shape];
-  if (known.triangle_count > 0) return known;
-  if (!spare_meshes_.empty()) {
-    known = std::move(spare_meshes_.back());
-    spare_meshes_.pop_back();
-  }
-  known.prepare(shape);
-  return known;
 }
 
 map_plan frame_plan::prepared(const texture& picture, const sampler& how, channel coordinates) {

@@ -4,7 +4,7 @@
 
 #include <l3d/raster/derived_cache.h>
 #include <l3d/raster/physical_inputs.h>
-#include <l3d/raster/tiled/prepared_mesh.h>
+#include <l3d/raster/tiled/mesh_store.h>
 #include <l3d/raster/tiled/prepared_texture.h>
 #include <l3d/raster/window_space.h>
 
@@ -145,7 +145,6 @@ class frame_plan {
   void plan_views(const draw_list& list, const rectangle& picture, const rectangle& area);
   std::span<const lamp> plan_lamps(const view_state& state, std::span<const shadow_map> shadows);
   std::uint32_t surface_for(const draw_batch& batch);
-  const prepared_mesh& prepared(const mesh& shape);
   map_plan prepared(const texture& picture, const sampler& how, channel coordinates);
 
   const physical_plan& plan_physical(const surface_plan& surface);
@@ -157,9 +156,8 @@ class frame_plan {
   std::vector<lamp> lamps_;
   std::vector<shadow_plan> shadows_;
   std::vector<view_plan> views_;
-  derived_cache<prepared_mesh> meshes_;
+  mesh_store meshes_;
   derived_cache<std::array<prepared_texture, 4>> textures_;  ///< One for each way that the borders can be filled.
-  std::vector<prepared_mesh> spare_meshes_;                  ///< A mesh that changes takes over last frame's memory.
 };
 
 }  // namespace l3d::tiled

@@ -46,6 +46,12 @@ std::array<std::uint32_t, 3> corners_of(const mesh_data& data, std::size_t trian
 
 }  // namespace
 
+void prepared_mesh::take_bounds(const mesh& shape) {
+  origin = working_origin(shape);
+  center = shape.bounds().center() - origin.as_vector();
+  half_size = shape.bounds().size() / 2;
+}
+
 void prepared_mesh::prepare(const mesh& shape) {
   const mesh_data& data = shape.data();
   triangle_count = 0;  // Until all is done.
@@ -53,9 +59,7 @@ void prepared_mesh::prepare(const mesh& shape) {
     throw error{"a mesh may have at most 2^29 vertices and as many primitives"};
   }
   kind = data.kind;
-  origin = working_origin(shape);
-  center = shape.bounds().center() - origin.as_vector();
-  half_size = shape.bounds().size() / 2;
+  take_bounds(shape);
 
   positions_and_u.make_room(4 * data.positions.size());
   normals_and_v.make_room(4 * data.positions.size());

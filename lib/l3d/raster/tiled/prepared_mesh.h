@@ -12,6 +12,7 @@ namespace l3d::tiled {
 struct prepared_mesh {
   /// Memory that is already there is used again.
   void prepare(const mesh& shape);
+  void take_bounds(const mesh& shape);
 
   buffer<float> positions_and_u;  ///< Measured from `origin`.
   buffer<float> normals_and_v;

@@ -22,7 +22,7 @@ material inside_of(material look) {
 std::optional<plane> cut_through(const mesh& solid, const matrix& model, const plane& cut) {
   const auto is_kept = [&](const point& corner) { return cut.signed_distance(model * corner) > 0; };
   const auto kept = std::ranges::count_if(solid.bounds().corners(), is_kept);
-  if (kept == 0 || kept == 8 || solid.data().kind != primitive::triangles) return std::nullopt;
+  if (kept == 0 || kept == 8 || solid.kind() != primitive::triangles) return std::nullopt;
   return inverse(model).transform([&](const matrix& to_mesh) { return to_mesh * cut; });
 }
 

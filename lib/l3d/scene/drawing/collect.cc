@@ -14,6 +14,10 @@ struct collector {
   std::uint64_t first_id;  ///< Of the first instance at or below it.
 
   void visit(const node& at, const matrix& to_world);
+  void hand_over(const object_node& leaf, const mesh& geometry, const matrix& to_world) const {
+    const auto id = static_cast<std::uint32_t>(first_id <= std::numeric_limits<std::uint32_t>::max() ? first_id : 0);
+    take({&geometry, &leaf.material(), to_world, id});
+  }
 };
 
 /// Walks on to the children that a group shows.
@@ -21,6 +25,14 @@ class collected_children final : public showing {
  public:
   collected_children(const group_node& group, const matrix& to_world, const collector& walk)
       : showing{walk.view, to_world}, group_{group}, walk_{walk} {}
+
+  void child_as(std::size_t index, const mesh& geometry) override {
+    const auto& leaf = dynamic_cast<const object_node&>(*group_.children().at(index));
+    collector{walk_.take, view(), 0, walk_.first_id + group_.objects_before(index)}.hand_over(leaf, geometry,
+                                                                                              to_world());
+  }
+
+  bool wants_mesh_for(const material& look) const override { return look.casts_shadows || !view().is_for_shadows(); }
 
  private:
   void show_all(const matrix& placement) override {
@@ -56,8 +68,7 @@ void collector::visit(const node& at, const matrix& to_world) {
     group->show(children);
   } else {
     const auto& leaf = static_cast<const object_node&>(at);
-    const auto id = static_cast<std::uint32_t>(first_id <= std::numeric_limits<std::uint32_t>::max() ? first_id : 0);
-    take({&view.mesh_of(leaf.shape(), to_world), &leaf.material(), to_world, id});
+    hand_over(leaf, view.mesh_of(leaf.shape(), to_world), to_world);
   }
 }
 // [/walk]

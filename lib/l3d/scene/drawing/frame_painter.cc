@@ -50,9 +50,11 @@ class frame_painter::view_painter {
   draw_statistics draw() {
     set_up();
     collect(scene_, view_, [this](const instance& placed) { take(placed); });
+    for (held_instance& each : lists_.held) each.geometry = &each.kept;
     if (!lists_.mirrors.empty()) draw_mirror_images();
     if (has_glass_) draw_behind_glass();
     options_.hidden_surfaces == hidden_surfaces::painter ? draw_as_a_painter() : draw_held();
+    lists_.held.clear();
     lists_.mirrors.clear();
     rasterizer_.set_clip_planes({});
     rasterizer_.set_reflection({});
@@ -77,7 +79,7 @@ class frame_painter::view_painter {
   }
 
   void take(const instance& placed) {
-    const bool has_faces = placed.geometry->data().kind == primitive::triangles;
+    const bool has_faces = placed.geometry->kind() == primitive::triangles;
     const surface_style style = options_.style.value_or(placed.look->style);
     const bool is_solid = has_faces && style == surface_style::solid;
     const bool is_glass = placed.look->physical && placed.look->physical->transmission > 0 && !options_.shading;

@@ -26,6 +26,7 @@ class frame_painter {
   struct held_instance : instance {
     int cap_of = none;  ///< The clip plane that it lies in.
     int mirror = none;
+    mesh kept = *geometry;  ///< A mesh that was made for this viewer lasts only until the next one looks.
   };
 
   /// All the faces in one plane share a picture.

@@ -44,7 +44,9 @@ bool draw_casters(const world& scene, const outlook& from_light, cap_maker& caps
   rasterizer.set_projection(from_light.projection);
   rasterizer.set_clip_planes(options.clip_planes);
   bool any = false;
-  collect(scene, sight{from_light, options}, [&](const instance& placed) {
+  sight seen{from_light, options};
+  seen.use_for_shadows();
+  collect(scene, seen, [&](const instance& placed) {
     if (!placed.look->casts_shadows || options.style.value_or(placed.look->style) != surface_style::solid) return;
     any = true;
     rasterizer.draw(*placed.geometry, placed.model, *placed.look, placed.id);

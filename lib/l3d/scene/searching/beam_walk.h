@@ -55,7 +55,7 @@ class beam_walk {
   /// Calls `visit(triangle, corners)`, with those in world space.
   template <class Visit>
   void for_each_triangle(const object_node& leaf, const mesh& geometry, const space& placed, const Visit& visit) {
-    if (geometry.data().kind != primitive::triangles) return;
+    if (geometry.kind() != primitive::triangles) return;
     if (!placed.local) {
       for (std::size_t i = 0; i < geometry.primitive_count() && path_.limit >= 0; ++i) {
         visit(i, corners_in_world(corners_of(geometry.data(), i), placed));
