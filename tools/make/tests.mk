@@ -10,6 +10,7 @@ TEST_LIBS := -lboost_unit_test_framework -lhwy
 $(BUILD)/tests/io: TEST_LIBS += -ll3d-io -lmeshoptimizer
 $(BUILD)/tests/io: | $(IO) $(BUILD)/bin/l3d-render $(BUILD)/bin/l3d-view
 $(BUILD)/tests/app: $(BUILD)/obj/apps/bricks/game.o | $(TERMINAL_PLUGIN)
+$(BUILD)/tests/dungeon: $(patsubst %.cc,$(BUILD)/obj/%.o,$(filter-out %/main.cc,$(call sources_in,apps/dungeon)))
 $(BUILD)/tests/x11: | $(BUILD)/bin/drawdot
 
 # Tests compile much sooner unoptimized, and their time is spent in the library.
