@@ -46,7 +46,7 @@ struct puppet {
 BOOST_FIXTURE_TEST_SUITE(actors, puppet)
 
 BOOST_AUTO_TEST_CASE(drawing_culling_and_picking_follow_a_joint_that_the_app_moves) {
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.add(body);
     arm.set_transform(translation({100, 0, 0}));
     set.draw();

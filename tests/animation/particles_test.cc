@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(extreme_settings_are_bounded_or_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(billboards_look_the_same_from_every_side) {
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     billboard_node& boards = set.scene.add(std::make_shared<billboard_node>(two_sided(red)));
     boards.edit().push_back({.size{1, 0.5}});
     facing_node& sign = set.scene.add(std::make_shared<facing_node>());
@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(billboards_look_the_same_from_every_side) {
 }
 
 BOOST_AUTO_TEST_CASE(billboards_face_a_mirror_and_the_camera_in_one_frame) {
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     material glass = two_sided(black), smoke = two_sided(red);
     glass.reflectance = white;
     smoke.alpha = alpha_mode::blend;
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(billboards_face_a_mirror_and_the_camera_in_one_frame) {
 }
 
 BOOST_AUTO_TEST_CASE(a_sprite_stays_upright) {
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.add(sprite(texture{image{4, 8, red}}, 2));
     set.scene.camera().look_at({4, 5, 0}, {0, 1, 0});
     set.draw();
@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(a_sprite_stays_upright) {
 }
 
 BOOST_AUTO_TEST_CASE(an_emitter_adds_its_light_and_stops_no_ray) {
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     const particle_settings how{.rate = 0, .velocity{}, .size{{{0, 1}}}, .color{{{0, color{50, 20, 0}}}}, .opacity{}};
     set.scene.add(std::make_shared<emitter>(how, particle_material(alpha_mode::add, {}))).burst(3);
     set.scene.update(seconds{0.5});

@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(dual_quaternions_keep_the_girth_of_a_twist) {
 BOOST_AUTO_TEST_CASE(a_posed_mesh_is_drawn_as_its_arrays_are) {
   const mesh rest = torus(0.3, 150);
   const rig form{rest, rig_for(rest)};
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     object_node& shown = set.scene.add(mesh{});
     for (int frame = 0; frame < 3; ++frame) {
       const mesh posed = form.posed(std::vector(9, translation(direction() / 9) * rotation(direction(), turn())));

@@ -38,7 +38,7 @@ class counting_imp final : public rasterizer_3d_imp {
 BOOST_FIXTURE_TEST_SUITE(immediate_mode_3d, random_values)
 
 BOOST_AUTO_TEST_CASE(it_draws_what_a_mesh_would) {
-  on_both_rasterizers([this](stage& set) {
+  on_each_rasterizer([this](stage& set) {
     image texels{2, 2, white};
     texels.true_pixels()[{1, 0}] = red.packed();
     const material look{.specular = gray, .texture = texture{texels}};
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(the_last_transform_set_is_the_first_applied) {
 }
 
 BOOST_AUTO_TEST_CASE(homogeneous_vertices_reach_the_horizon) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     immediate_3d pen{set.rasterizer};
     pen.projection().load(perspective(90_deg, 1, 0.1, 1e4));
     pen.begin(immediate_mode::triangles);
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(homogeneous_vertices_reach_the_horizon) {
 }
 
 BOOST_AUTO_TEST_CASE(it_keeps_its_place_among_other_calls) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     rasterizer_2d flat{set.picture};
     {
       immediate_3d pen{set.rasterizer};
@@ -154,7 +154,7 @@ BOOST_AUTO_TEST_CASE(calls_out_of_turn_are_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(a_kept_pen_draws_nothing_of_an_earlier_frame) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     immediate_3d pen{set.rasterizer};
     pen.projection().load(orthographic(-48, 49, -48, 49, -1, 1));
     for (const int half : {10, 30, 5, 20}) {

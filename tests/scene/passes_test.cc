@@ -46,7 +46,7 @@ class glowing_slope final : public shader {
 BOOST_AUTO_TEST_SUITE(passes)
 
 BOOST_AUTO_TEST_CASE(a_mirror_shows_the_mirrored_scene_and_nothing_behind_it) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     const matrix place = translation({0.8, 0.2, 1}) * rotation({1, 2, 3}, 40_deg), flip = scaling({1, 1, -1});
     set.rasterizer.set_samples(4);
     set.scene.camera().look_at({-1.5, 0.5, 5}, {});
@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(a_mirror_shows_the_mirrored_scene_and_nothing_behind_it) {
 }
 
 BOOST_AUTO_TEST_CASE(mirrors_show_each_other_as_often_as_asked) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     // Each bounce keeps half, and adds half of the mirror's own white or black.
     material look = plain(white);
     look.reflectance = {0.5, 0.5, 0.5};
@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_curved_mirror_is_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(a_target_is_a_texture_in_the_same_frame_and_each_draw_keeps_the_picture_of_its_time) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     world studio;
     object_node& subject =
         studio.add_transform(translation({0, 0.25, -2}) * scaling({9, 0.5, 1})).add(cube(), plain(red));
@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(a_target_is_a_texture_in_the_same_frame_and_each_draw_keeps
 }
 
 BOOST_AUTO_TEST_CASE(an_updated_texture_reaches_every_material_that_has_it) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     texture live{image{2, 2, red}};
     set.scene.add(cube(), {.texture = live, .shading = shading::unlit});
     BOOST_TEST((set.draw().color_at({48, 48}) == red));
@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(an_updated_texture_reaches_every_material_that_has_it) {
 }
 
 BOOST_AUTO_TEST_CASE(depths_and_ids_come_as_whole_pictures) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.rasterizer.keep_ids(true);
     set.scene.add(cube());
     set.scene.options().sky = texture{image{2, 1, blue}};
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(the_sky_shows_each_direction_of_its_panorama) {
   image panorama{128, 64};
   for_each_pixel(panorama.bounds(),
                  [&](pixel p) { panorama.true_pixels()[p] = color{2 * p.x + 1, 4 * p.y + 2, 0}.packed(); });
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.options().sky = texture{panorama};
     for (const vector& way : {vector{1, 0, 0}, {0, 0.5, 1}, {-1, -1, -1}}) {
       set.scene.camera().look_at({900, 0, 0}, point{900, 0, 0} + way);
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(the_sky_shows_each_direction_of_its_panorama) {
 }
 
 BOOST_AUTO_TEST_CASE(a_cut_solid_is_capped_and_picked_where_it_is_drawn) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add_transform(scaling(3)).add(sphere(), plain(green));
     set.scene.camera().set_orthographic(4);
     set.scene.options().clip_planes = {plane{{0, 0, -0.9}, vector{0, 0, -1}}, plane{{}, vector{1, 0, 0}}};
@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(a_camera_sees_and_picks_only_its_layers) {
 }
 
 BOOST_AUTO_TEST_CASE(a_shader_knows_the_world_and_changes_normal_and_emission) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add(directional_light{{0, 0, -1}});
     set.scene.add_transform(translation({0.6, 0, 0}) * facing_camera)
         .add(square(), {.diffuse = green, .shader = std::make_shared<glowing_slope>()});
@@ -190,7 +190,7 @@ BOOST_AUTO_TEST_CASE(a_shader_knows_the_world_and_changes_normal_and_emission) {
 }
 
 BOOST_AUTO_TEST_CASE(what_a_shader_cuts_away_is_the_same_for_picking_and_in_immediate_mode) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     material look = plain(red);
     look.alpha = alpha_mode::test;
     look.shader = std::make_shared<left_half_only>();

@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_SUITE(physical_materials)
 
 BOOST_AUTO_TEST_CASE(a_white_ball_vanishes_in_a_furnace) {
   const environment furnace = surroundings([](const vector&) { return 0.5; });
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.set_environment(furnace);
     object_node& ball = set.scene.add_transform(scaling(3)).add(sphere(24));
     for (const physical_material& finish : {physical_material{.metalness = 1, .roughness = 0.1},
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(a_white_ball_vanishes_in_a_furnace) {
 BOOST_AUTO_TEST_CASE(a_lamp_gives_the_value_of_the_specification) {
   const vector to_light = normalized(vector{0.5, 0.2, 1}), to_eye{0, 0, 1};
   const double fresnel = 0.04 + 0.96 * std::pow(1 - normalized(to_light + to_eye).z, 5), base = 0.2140;  // sRGB 0.5
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.add(directional_light{-to_light});
     material& look = set.scene.add_transform(upright_panel).add(square(), {.diffuse = {0.5, 0.5, 0.5}}).material();
     look.physical = physical({.roughness = 0.5});
@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(a_lamp_gives_the_value_of_the_specification) {
 BOOST_AUTO_TEST_CASE(an_environment_gives_the_integral_of_its_light) {
   const auto sky = [](const vector& way) { return 2.5 + 1.5 * way.z + way.x * way.y; };
   const environment graded = surroundings(sky);
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.set_environment(graded);
     material& look = set.scene.add_transform(upright_panel).add(square(), {.diffuse = black}).material();
     for (const float roughness : {0.3F, 0.6F, 0.9F}) {
@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(an_environment_gives_the_integral_of_its_light) {
 }
 
 BOOST_AUTO_TEST_CASE(emission_is_exposed_and_tone_mapped) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add(cube(), {.diffuse = black, .physical = physical({.emission = {1, 0.25, 0.05}, .specular = 0})});
     set.scene.options().exposure = 2;
     // (2, 0.5, 0.1) less 0.04 has the peak 1.96, which becomes 0.96; 1 − 1 / 1.15 of the colour turns white.
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(a_normal_map_leans_the_same_way_with_tangents_and_without) 
   const texture_map map{one_texel({204, 153, 204})};
   for (const mesh& panel : {square(), mesh{given}}) {
     for (const double flip : {1, -1}) {
-      on_both_rasterizers([&](stage& set) {
+      on_each_rasterizer([&](stage& set) {
         set.scene.add(directional_light{-to_light, {0.8, 0.8, 0.8}});
         set.scene.add_transform(scaling({flip, 1, 1}) * upright_panel)
             .add(panel, {.physical = physical({.normal_map = map, .specular = 0})});
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(a_normal_map_leans_the_same_way_with_tangents_and_without) 
 }
 
 BOOST_AUTO_TEST_CASE(glass_shows_what_is_behind_it_less_what_it_absorbs) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add(ambient_light{black});
     set.scene.add_transform(translation({0, 0, -2}) * upright_panel * scaling(9)).add(square(), plain(shown(0.7)));
     const physical_material glass{.roughness = 0,

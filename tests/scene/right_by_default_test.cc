@@ -16,7 +16,7 @@ BOOST_AUTO_TEST_SUITE(right_by_default)
 
 BOOST_AUTO_TEST_CASE(a_mirrored_transform_keeps_its_outside_out) {
   for (const shading method : {shading::flat, shading::gouraud, shading::phong}) {
-    on_both_rasterizers([method](stage& set) {
+    on_each_rasterizer([method](stage& set) {
       transform_node& outer = set.scene.add_transform(rotation({1, 2, 0}, 40_deg) * scaling(2));
       transform_node& inner = outer.add_transform();
       inner.add(cube(), {.shading = method});
@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(a_mirrored_transform_keeps_its_outside_out) {
 }
 
 BOOST_AUTO_TEST_CASE(non_uniform_scale_keeps_normals_right) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add(directional_light{.direction = {0, 0, -1}});
     set.scene.add_transform(scaling({4, 2, 1})).add(sphere(128));
     set.draw();
@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(non_uniform_scale_keeps_normals_right) {
 }
 
 BOOST_AUTO_TEST_CASE(the_camera_can_stand_inside_a_wall) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     material& wall =
         set.scene.add_transform(translation({0, 0, 5}) * scaling({1, 50, 50})).add(cube(), plain(red)).material();
     set.scene.add(cube(), plain(green));
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(the_camera_can_stand_inside_a_wall) {
 }
 
 BOOST_AUTO_TEST_CASE(a_floor_can_pass_behind_the_eye) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add_transform(translation({0, -1, 0}) * scaling(5000)).add(square(), plain(green));
     set.draw();
     // The horizon runs through the centres of row 48.
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(a_floor_can_pass_behind_the_eye) {
 BOOST_AUTO_TEST_CASE(a_huge_depth_range_has_no_z_fighting) {
   for (const double away : {0.05, 10.0, 5e3, 5e5}) {
     for (const bool front_first : {false, true}) {
-      on_both_rasterizers([=](stage& set) {
+      on_each_rasterizer([=](stage& set) {
         set.scene.camera().move_to({});
         set.scene.camera().set_depth_range(0.01, 1e6);
         for (const bool front : {front_first, !front_first}) {
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_huge_depth_range_has_no_z_fighting) {
 }
 
 BOOST_AUTO_TEST_CASE(a_model_far_from_the_origin_does_not_jitter) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     transform_node& place = set.scene.add_transform();
     place.add_transform(rotation({1, 2, 3}, 50_deg) * scaling(0.1)).add(torus(), {.specular = white});
     place.add(point_light{.position = {0.1, 0.1, 0.1}});
@@ -114,7 +114,7 @@ BOOST_AUTO_TEST_CASE(a_model_far_from_the_origin_does_not_jitter) {
 
 BOOST_AUTO_TEST_CASE(a_bad_vertex_drops_only_its_own_triangles) {
   for (const double bad : {std::nan(""), box::infinity, -box::infinity}) {
-    on_both_rasterizers([bad](stage& set) {
+    on_each_rasterizer([bad](stage& set) {
       mesh_data broken = sphere(24).data(), without = broken;
       const std::uint32_t victim = 6 * 25 + 18;  // On the equator, facing the camera.
       broken.positions[victim].y = static_cast<float>(bad);
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(a_bad_vertex_drops_only_its_own_triangles) {
 BOOST_AUTO_TEST_CASE(a_left_handed_camera_sees_the_mirror_image) {
   for (const shading method : {shading::flat, shading::gouraud, shading::phong}) {
     for (const bool parallel : {false, true}) {
-      on_both_rasterizers([=](stage& set) {
+      on_each_rasterizer([=](stage& set) {
         transform_node& all = set.scene.add_transform();
         all.add_transform(rotation({1, 2, 0}, 40_deg) * scaling(3)).add(torus(), {.specular = gray, .shading = method});
         all.add(point_light{.position = {2, 3, 4}});
@@ -155,7 +155,7 @@ BOOST_AUTO_TEST_CASE(a_left_handed_camera_sees_the_mirror_image) {
 
 BOOST_AUTO_TEST_CASE(every_edge_and_corner_of_a_lit_cube_has_its_color) {
   for (const surface_style style : {surface_style::wireframe, surface_style::hidden_line, surface_style::points}) {
-    testing::on_both_rasterizers([style](testing::stage& set) {
+    testing::on_each_rasterizer([style](testing::stage& set) {
       set.scene.camera().look_at({1.5, 1, 2}, {0, 0, 0});
       set.scene.add(cube(), {.diffuse = orange, .style = style});
       const image picture = set.draw();
@@ -167,7 +167,7 @@ BOOST_AUTO_TEST_CASE(every_edge_and_corner_of_a_lit_cube_has_its_color) {
 
 BOOST_AUTO_TEST_CASE(a_translucent_cube_has_each_edge_and_corner_once) {
   for (const surface_style style : {surface_style::wireframe, surface_style::points}) {
-    testing::on_both_rasterizers([style](testing::stage& set) {
+    testing::on_each_rasterizer([style](testing::stage& set) {
       set.scene.camera().look_at({1.5, 1, 2}, {0, 0, 0});
       set.scene.add(cube(), {.opacity = 0.4F, .style = style});
       const image picture = set.draw();
@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(a_translucent_cube_has_each_edge_and_corner_once) {
 BOOST_AUTO_TEST_CASE(a_very_distant_triangle_hides_nothing_from_the_camera_or_the_mouse) {
   for (const double far : {1e20, -1e30, 1e30, 3e37}) {
     for (const bool same_mesh : {false, true}) {
-      testing::on_both_rasterizers([=](testing::stage& set) {
+      testing::on_each_rasterizer([=](testing::stage& set) {
         mesh_data stray = square().data();
         for (float3& position : stray.positions) position.x = static_cast<float>(far);
         group_node& group = set.scene.add_transform(rotation_z(20_deg) * rotation_y(10_deg));
@@ -197,7 +197,7 @@ BOOST_AUTO_TEST_CASE(a_very_distant_triangle_hides_nothing_from_the_camera_or_th
 }
 
 BOOST_AUTO_TEST_CASE(the_edges_of_a_smooth_mesh_are_lit) {
-  testing::on_both_rasterizers([](testing::stage& set) {
+  testing::on_each_rasterizer([](testing::stage& set) {
     set.scene.add(sphere(12), {.style = surface_style::wireframe});
     set.scene.add(ambient_light{{0.4, 0.4, 0.4}});
     const image picture = set.draw();

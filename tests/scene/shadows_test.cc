@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(each_kind_of_light_is_blocked_where_a_ray_is) {
                                   point_light{lamp, {0.8, 0.8, 0.8}, {}, true},
                                   spot_light{lamp, {0.3, -1, 0}, 50_deg, 0_deg, {0.8, 0.8, 0.8}, {}, true}};
   for (const light& source : lights) {
-    on_both_rasterizers([&](stage& set) {
+    on_each_rasterizer([&](stage& set) {
       lay_floor(set);
       set.scene.add_transform(translation({0, 0.5, 0}) * rotation_y(20_deg)).add(cube());
       set.scene.add_transform(translation({-1.5, 1, 1.5})).add(sphere());
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(a_small_caster_in_a_landscape_has_a_sharp_shadow_from_out_o
 BOOST_AUTO_TEST_CASE(holes_let_light_through_and_so_do_objects_that_opt_out_or_are_hidden) {
   image half{2, 1, white};
   half.true_pixels()[{0, 0}] = 0;
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     lay_floor(set);
     set.scene.add(noon);
     object_node& roof =
@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(holes_let_light_through_and_so_do_objects_that_opt_out_or_a
 }
 
 BOOST_AUTO_TEST_CASE(a_floor_that_shows_only_shadows_is_clear_elsewhere) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.camera().look_at({0.5, 5, 6}, {});
     set.scene.add(ambient_light{});
     set.scene.add(noon);

@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(crossing_triangles_are_blended_in_the_order_of_each_ray) {
 }
 
 BOOST_AUTO_TEST_CASE(a_ball_above_a_wide_floor_is_laid_over_it) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.rasterizer.set_samples(4);
     set.scene.camera().look_at({0, 2, 5}, {0, 0.5, -3});
     set.scene.add_transform(scaling(30)).add(square(), glass(blue, 0.5));
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(order_holds_across_more_draws_than_one_list_or_the_bins_tak
 }
 
 BOOST_AUTO_TEST_CASE(light_is_added_behind_glass_and_in_front_of_it) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     material flame = glass({0.8, 0.0, 0.0}, 0.5);
     flame.alpha = alpha_mode::add;
     set.scene.add_transform(upright_at(1)).add(square(), flame);
@@ -125,7 +125,7 @@ BOOST_AUTO_TEST_CASE(hiding_faces_have_the_holes_of_their_material) {
   image half{2, 1, white};
   half.true_pixels()[{0, 0}] = 0;
   for (const alpha_mode mode : {alpha_mode::test, alpha_mode::blend}) {
-    on_both_rasterizers([&](stage& set) {
+    on_each_rasterizer([&](stage& set) {
       const sampler how{.filter = texture_filter::nearest};
       set.scene.add_transform(upright_at(1))
           .add(square(), {.texture = texture{half}, .sampler = how, .alpha = mode, .style = surface_style::depth_only});

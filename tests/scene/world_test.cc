@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(the_deepest_graph_is_drawn_and_picked) {
 }
 
 BOOST_AUTO_TEST_CASE(a_world_is_drawn_in_indexed_color_too) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add_transform(scaling(3)).add(sphere(), {.diffuse = orange});
     const image expected = set.draw();
     set.picture = image{97, 97, color_mode::indexed};
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(a_sphere_stays_within_a_quarter_pixel_at_any_size) {
 }
 
 BOOST_AUTO_TEST_CASE(what_blends_is_drawn_last_from_far_to_near) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add_transform(upright_at(2)).add(square(), glass(red));
     set.scene.add_transform(upright_at(1)).add(square(), glass(green));
     set.scene.add_transform(upright_at(0)).add(square(), plain(blue));
@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(the_solid_parts_of_what_blends_hide_what_is_behind_them) {
     layer.colors.assign(layer.positions.size(), paint);
     append(layers, layer, upright_at(z));
   }
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     set.scene.add(mesh{layers}, {.alpha = alpha_mode::blend, .shading = shading::unlit});
     set.draw();
     BOOST_TEST(similar(set.color_of({}), red));
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(the_solid_parts_of_what_blends_hide_what_is_behind_them) {
 
 BOOST_AUTO_TEST_CASE(the_front_of_a_face_hides_the_back_of_its_twin) {
   random_values random;
-  on_both_rasterizers([&](stage& set) {
+  on_each_rasterizer([&](stage& set) {
     transform_node& both = set.scene.add_transform();
     both.add(square(), {.diffuse = red, .shading = shading::unlit, .cull = culling::none, .backs_lose_ties = true});
     // Turned over in this way, it is cut along its other diagonal.
@@ -151,7 +151,7 @@ BOOST_AUTO_TEST_CASE(the_front_of_a_face_hides_the_back_of_its_twin) {
 }
 
 BOOST_AUTO_TEST_CASE(the_painter_sorts_triangles_and_fails_where_they_cross) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add_transform(upright_at(1)).add(square(), plain(red));
     transform_node& behind = set.scene.add_transform(upright_at(0, 2));
     behind.add(square(), plain(green));
@@ -167,7 +167,7 @@ BOOST_AUTO_TEST_CASE(the_painter_sorts_triangles_and_fails_where_they_cross) {
 }
 
 BOOST_AUTO_TEST_CASE(hidden_lines_are_hidden_by_objects_that_come_later) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add(cube(), plain(red));
     set.scene.add_transform(upright_at(1, 2)).add(square(), plain(green));
     set.scene.options().style = surface_style::wireframe;
@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(hidden_lines_are_hidden_by_objects_that_come_later) {
 }
 
 BOOST_AUTO_TEST_CASE(several_cameras_share_a_frame) {
-  on_both_rasterizers([](stage& set) {
+  on_each_rasterizer([](stage& set) {
     set.scene.add_transform(translation({0, 0, 1})).add(cube(), plain(red));
     set.scene.add_transform(translation({0, 0, -1})).add(cube(), plain(green));
     camera behind;
@@ -196,7 +196,7 @@ BOOST_AUTO_TEST_CASE(several_cameras_share_a_frame) {
 }
 
 BOOST_AUTO_TEST_CASE(picking_finds_what_was_drawn) {
-  on_both_rasterizers([this](stage& set) {
+  on_each_rasterizer([this](stage& set) {
     add_clutter(set.scene, *this, 3);
     set.scene.add_transform(scaling(2)).add(sphere());
     set.scene.camera().move_to({0, 0, 9});

@@ -37,7 +37,7 @@ struct stage {
   draw_statistics drawn;
 };
 
-inline void on_both_rasterizers(const std::function<void(stage&)>& check) {
+inline void on_each_rasterizer(const std::function<void(stage&)>& check) {
   const auto run = [&](const char* name, std::unique_ptr<rasterizer_3d_imp> imp) {
     stage set{std::move(imp)};
     BOOST_TEST_CONTEXT(name) { check(set); }
