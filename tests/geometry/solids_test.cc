@@ -97,8 +97,11 @@ BOOST_AUTO_TEST_CASE(a_b_spline_patch_weighs_a_control_point_by_four_ninths) {
 }
 
 BOOST_AUTO_TEST_CASE(a_plate_with_many_holes_is_a_closed_solid) {
-  std::vector<std::vector<point_2d>> holes;
-  for (int i = 0; i < 100; ++i) holes.push_back(regular_polygon(point_2d(i % 10, i / 10), 0.25, 4));
+  std::vector<std::vector<point_2d>> holes(100);
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 10; ++column)
+      holes[10 * row + column] = regular_polygon(point_2d(column, row), 0.25, 4);
+  }
   check_solid("plate", extrusion({{-1, -1}, {10, -1}, {10, 10}, {-1, 10}}, holes, 2), 2 * (121 - 100 * 0.125), 1e-4);
 }
 
@@ -122,7 +125,9 @@ BOOST_AUTO_TEST_CASE(a_surface_that_is_straight_one_way_has_triangles_in_proport
 
   // The parabola z = x², for x from 0 to 3, pulled along y.
   patch_controls rows;
-  for (int i = 0; i < 16; ++i) rows[i / 4][i % 4] = point(i % 4, i / 4, std::array{0, 0, 3, 9}[i % 4]);
+  for (int row = 0; row < 4; ++row) {
+    for (int column = 0; column < 4; ++column) rows[row][column] = point(column, row, std::array{0, 0, 3, 9}[column]);
+  }
   const mesh trough = bezier_patch(rows).within(1e-3);
   const double cells = static_cast<double>(trough.primitive_count()) / 2;
   BOOST_TEST(9 / (4 * cells * cells) <= 1e-3);

@@ -16,11 +16,11 @@ using namespace l3d::testing;
 
 namespace {
 
-material glass(rgb tint, float opacity) {
+material tinted(rgb tint, float opacity) {
   return {.diffuse = tint, .opacity = opacity, .shading = shading::unlit, .cull = culling::none};
 }
 
-matrix upright_at(double z, double size = 2) { return translation({0, 0, z}) * rotation_x(90_deg) * scaling(size); }
+matrix pane_at(double z, double size = 2) { return translation({0, 0, z}) * rotation_x(90_deg) * scaling(size); }
 
 /// OpenGL orders whole triangles, so it has no part in the tests of those that cross.
 void on_exact_rasterizers(const std::function<void(stage&)>& check) {
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_ball_above_a_wide_floor_is_laid_over_it) {
   on_each_rasterizer([](stage& set) {
     set.rasterizer.set_samples(4);
     set.scene.camera().look_at({0, 2, 5}, {0, 0.5, -3});
-    set.scene.add_transform(scaling(30)).add(square(), glass(blue, 0.5));
+    set.scene.add_transform(scaling(30)).add(square(), tinted(blue, 0.5));
     set.scene.add_transform(translation({0, 0.6, -3}))
         .add(sphere(), {.diffuse = red, .opacity = 0.8, .shading = shading::unlit});
     set.draw();
@@ -100,10 +100,10 @@ BOOST_AUTO_TEST_CASE(of_two_in_one_plane_the_later_is_on_top_everywhere) {
 BOOST_AUTO_TEST_CASE(order_holds_across_more_draws_than_one_list_or_the_bins_take) {
   stage set;
   // The wide pane's centre is the farthest, and yet it is in front in the middle of the picture.
-  set.scene.add_transform(translation({30, 0, -29}) * rotation_y(45_deg) * upright_at(0, 90))
-      .add(square(), glass(red, 0.9));
+  set.scene.add_transform(translation({30, 0, -29}) * rotation_y(45_deg) * pane_at(0, 90))
+      .add(square(), tinted(red, 0.9));
   group_node& hundred = set.scene.add_group();
-  for (int i = 0; i < 100; ++i) hundred.add_transform(upright_at(-1 - i / 100.0, 0.1)).add(square(), glass(blue, 0.5));
+  for (int i = 0; i < 100; ++i) hundred.add_transform(pane_at(-1 - i / 100.0, 0.1)).add(square(), tinted(blue, 0.5));
   for (int i = 0; i < 700; ++i) set.scene.add(hundred);
   set.draw();
   BOOST_TEST(similar(set.color_of({0, 0, -1}), {230, 0, 26}));
@@ -111,11 +111,11 @@ BOOST_AUTO_TEST_CASE(order_holds_across_more_draws_than_one_list_or_the_bins_tak
 
 BOOST_AUTO_TEST_CASE(light_is_added_behind_glass_and_in_front_of_it) {
   on_each_rasterizer([](stage& set) {
-    material flame = glass({0.8, 0.0, 0.0}, 0.5);
+    material flame = tinted({0.8, 0.0, 0.0}, 0.5);
     flame.alpha = alpha_mode::add;
-    set.scene.add_transform(upright_at(1)).add(square(), flame);
-    set.scene.add_transform(upright_at(0)).add(square(), glass(blue, 0.5));
-    set.scene.add_transform(upright_at(-1)).add(square(), flame);
+    set.scene.add_transform(pane_at(1)).add(square(), flame);
+    set.scene.add_transform(pane_at(0)).add(square(), tinted(blue, 0.5));
+    set.scene.add_transform(pane_at(-1)).add(square(), flame);
     set.draw();
     BOOST_TEST(similar(set.color_of({}), to_color({0.4 * 0.5 + 0.4, 0.0, 0.5})));
   });
@@ -127,9 +127,9 @@ BOOST_AUTO_TEST_CASE(hiding_faces_have_the_holes_of_their_material) {
   for (const alpha_mode mode : {alpha_mode::test, alpha_mode::blend}) {
     on_each_rasterizer([&](stage& set) {
       const sampler how{.filter = texture_filter::nearest};
-      set.scene.add_transform(upright_at(1))
+      set.scene.add_transform(pane_at(1))
           .add(square(), {.texture = texture{half}, .sampler = how, .alpha = mode, .style = surface_style::depth_only});
-      set.scene.add_transform(upright_at(0, 9)).add(square(), plain(green));
+      set.scene.add_transform(pane_at(0, 9)).add(square(), plain(green));
       set.draw();
       BOOST_TEST((set.color_of({-0.5, 0, 1}) == green));
       BOOST_TEST((set.color_of({0.5, 0, 1}) == black));

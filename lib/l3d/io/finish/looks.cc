@@ -218,7 +218,9 @@ std::map<index, finished_look> finish_looks(model_data& data, const std::set<ind
 material fitted_to(const mesh& shape, material look, bool is_plain) {
   if (is_plain && !shape.data().colors.empty()) look.diffuse = white;
   if (shape.data().texture_coordinates.empty()) drop_maps(look);
-  if (shape.data().kind == primitive::points) look.point_size = shape.primitive_count() < 10'000 ? 4 : 2;
+  // glTF asks for points of one pixel, which these are once l3d-render has halved its picture.
+  const bool is_sparse = shape.primitive_count() < 10'000 && !look.physical;
+  if (shape.data().kind == primitive::points) look.point_size = is_sparse ? 4 : 2;
   return look;
 }
 

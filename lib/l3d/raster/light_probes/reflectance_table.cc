@@ -31,22 +31,6 @@ double mean_reflected(const std::vector<triple>& facets, double n_v, auto reflec
   return sum / facets_per_entry;
 }
 
-/// Estevez and Kulla's fit to how much the fibres of cloth hide each other, as KHR_materials_sheen gives it.
-double fibre_masking(double cosine, double alpha) {
-  const auto fit = [t = squared(1 - alpha)](double x) {
-    const double bend = std::lerp(3.82987, 3.32435, t) * std::pow(x, std::lerp(0.19823, 0.16801, t));
-    return std::lerp(21.5473, 25.3245, t) / (1 + bend) - std::lerp(1.97760, 1.27393, t) * x -
-           std::lerp(4.32054, 4.85967, t);
-  };
-  return std::exp(cosine < 0.5 ? fit(cosine) : 2 * fit(0.5) - fit(std::max(1 - cosine, 0.0)));
-}
-
-/// What `fibre_sheen` approximates, as this is too slow for each lamp at each pixel.
-double exact_sheen(double n_l, double n_v, double n_h, double alpha, double hidden_from_eye) {
-  return fibre_density(n_h, alpha) *
-         std::min(0.25 / ((1 + fibre_masking(n_l, alpha) + hidden_from_eye) * n_l * n_v), 1.0);
-}
-
 pixel_array<std::uint32_t> integrated_table() {
   pixel_array<std::uint32_t> table{table_side, table_side};
   const std::vector<triple> even_facets = facets_of(1);
@@ -59,9 +43,8 @@ pixel_array<std::uint32_t> integrated_table() {
           mean_reflected(facets, n_v, [&](real n_l, real, real) { return facet_visibility(n_l, n_v, alpha); });
       const double at_a_graze = mean_reflected(
           facets, n_v, [&](real n_l, real, real v_h) { return facet_visibility(n_l, n_v, alpha) * grazing(v_h); });
-      const double hidden = fibre_masking(n_v, alpha);
       const double sheen = mean_reflected(even_facets, n_v, [&](real n_l, real n_h, real) {
-        return exact_sheen(n_l, n_v, n_h, std::max(alpha, 1e-3), hidden) * pi;
+        return fibre_sheen(n_l, n_v, n_h, std::max(alpha, 1e-3)) * pi;
       });
       // What the rounding of the larger part takes or adds goes to the smaller, which keeps their sum.
       const double scale = unpacked_light(packed_light({std::min(all, 1.0) - at_a_graze, 0, 0})).r;

@@ -38,13 +38,22 @@ FORMULA real grooved_facets(triple l, triple v, triple h, real alpha_x, real alp
   return density * min(0.5 / (hidden + 1e-12), 1.0);
 }
 
-// Cloth: fibres that stand up from the surface, by Estevez and Kulla, with the visibility of Neubelt and Pettineo.
-FORMULA real fibre_density(real n_h, real alpha) {
-  return (1.0 / alpha + 2.0) * pow(max(1.0 - n_h * n_h, 1e-4), 0.5 / alpha) * (0.5 / pi);
+// Cloth, by Estevez and Kulla: fibres that stand up from the surface. This is their fit to how they hide each other.
+FORMULA real fibre_fit(real x, real alpha) {
+  real t = squared(1.0 - alpha);
+  real bend = mix(3.82987, 3.32435, t) * pow(max(x, 1e-6), mix(0.19823, 0.16801, t));
+  return mix(21.5473, 25.3245, t) / (bend + 1.0) - mix(1.97760, 1.27393, t) * x - mix(4.32054, 4.85967, t);
+}
+
+FORMULA real fibre_masking(real cosine, real alpha) {
+  real fit = fibre_fit(min(cosine, 1.0 - cosine), alpha);
+  return exp2(choose(cosine < 0.5, fit, fibre_fit(0.5, alpha) * 2.0 - fit) * 1.442695);
 }
 
 FORMULA real fibre_sheen(real n_l, real n_v, real n_h, real alpha) {
-  return fibre_density(n_h, alpha) * min(0.25 / (n_l + n_v - n_l * n_v + 1e-6), 1.0);
+  real density = (1.0 / alpha + 2.0) * pow(max(1.0 - n_h * n_h, 1e-4), 0.5 / alpha) * (0.5 / pi);
+  real hidden = fibre_masking(n_l, alpha) + fibre_masking(n_v, alpha) + 1.0;
+  return density * min(0.25 / (hidden * n_l * n_v + 1e-6), 1.0);
 }
 
 // What the eye makes of light that meets itself again `delay` nanometres later. Belcour and Barla fit the three CIE
