@@ -20,12 +20,13 @@ class object_list {
 
  private:
   void collect_below(const group_node& parent) {
-    for (const auto& child : parent.children()) {
+    parent.active_children([&](std::size_t index) {
+      const std::shared_ptr<node>& child = parent.children()[index];
       const std::uint64_t animated = child->counts().animated;
-      if (animated == 0 || (child->parent_count() > 1 && !shared_.insert(child.get()).second)) continue;
+      if (animated == 0 || (child->parent_count() > 1 && !shared_.insert(child.get()).second)) return;
       if (child->is_animated()) objects.push_back(std::static_pointer_cast<object>(child));
       if (animated > (child->is_animated() ? 1 : 0)) collect_below(*child->as_group());
-    }
+    });
   }
 
   std::pmr::unsynchronized_pool_resource memory_;

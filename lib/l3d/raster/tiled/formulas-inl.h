@@ -38,7 +38,7 @@ HWY_INLINE real max(real a, real b) { return hn::Max(a.lanes, b.lanes); }
 HWY_INLINE real abs(real a) { return hn::Abs(a.lanes); }
 HWY_INLINE real floor(real a) { return hn::Floor(a.lanes); }
 HWY_INLINE real sqrt(real a) { return hn::Sqrt(a.lanes); }
-HWY_INLINE real cos(real a) { return hn::Cos(f32, a.lanes); }
+inline real cos(real a) { return hn::Cos(f32, a.lanes); }
 
 // A float's exponent is the whole part of its logarithm. These two fit a polynomial to the rest, to within 10⁻⁴, which
 // is far below a step of 8 bits, and several times as quick as Highway's own.
@@ -52,14 +52,14 @@ HWY_INLINE floats polynomial(floats x, std::initializer_list<float> from_highest
   return sum;
 }
 
-HWY_INLINE real log2(real a) {
+inline real log2(real a) {
   const ints from_one = hn::BitCast(i32, a.lanes) - hn::BitCast(i32, all(1.0F));
   const floats rest = to_floats(from_one & all((1 << mantissa_bits) - 1)) * all(1.0F / (1 << mantissa_bits));
   return hn::MulAdd(polynomial(rest, {0.04525448F, -0.1934861F, 0.4152228F, -0.7088586F, 1.441879F}), rest,
                     to_floats(hn::ShiftRight<mantissa_bits>(from_one)));
 }
 
-HWY_INLINE real exp2(real a) {
+inline real exp2(real a) {
   const floats within = hn::Max(a.lanes, all(-60.0F)), whole = hn::Floor(within);
   const ints scale = hn::ShiftLeft<mantissa_bits>(hn::ConvertTo(i32, whole));
   return hn::BitCast(
@@ -71,7 +71,10 @@ HWY_INLINE real pow(real base, real exponent) { return exp2(log2(base) * exponen
 
 #define FORMULA HWY_INLINE
 #include <l3d/raster/shading/triples.inc>
-// The types come first.
+#undef FORMULA
+
+// Forced into each of their callers, these would take minutes to compile.
+#define FORMULA inline
 #include <l3d/raster/shading/display.inc>
 #include <l3d/raster/shading/microfacets.inc>
 #include <l3d/raster/shading/panorama.inc>

@@ -112,7 +112,7 @@ HWY_INLINE triple small_floats(floats texel) {
 }
 
 /// Bilinear, with x and y in texels from the top left.
-HWY_INLINE triple light_at(const prepared_texture& picture, floats x, floats y) {
+inline triple light_at(const prepared_texture& picture, floats x, floats y) {
   const floats width = all(static_cast<float>(picture.width)), height = all(static_cast<float>(picture.height));
   const floats across = hn::IfThenElseZero(x > all(0.0F), hn::Min(x + all(0.5F), width));
   const floats up = hn::IfThenElseZero(y < height, hn::Min(height - y + all(0.5F), height));

@@ -89,7 +89,7 @@ class vector_shader {
     return sum;
   }
 
-  HWY_INLINE quadruple texel_of_map(int index) const {
+  quadruple texel_of_map(int index) const {
     const physical_plan::map& map = plan_.maps[index];
     const fragment_batch::fine_texels& kept = batch_.maps[index];
     return shares_of(load(&kept[i_]), load(&kept[kept.size() / 2 + i_]), map.is_color, map.texture->weighted_by_alpha);
@@ -113,7 +113,7 @@ class vector_shader {
             affine(plan_.to_world[2], to_lanes(v), 0)};
   }
 
-  HWY_INLINE quadruple behind(const triple& position, real blur) const {
+  HWY_NOINLINE quadruple behind(const triple& position, real blur) const {
     const map_plan& map = plan_.behind_glass;
     if (!map) return {0.0, 0.0, 0.0, 0.0};
     const real half = 0.5 / real{affine(plan_.to_screen[2], to_lanes(position))};
@@ -128,7 +128,7 @@ class vector_shader {
     return shares_of(hn::BitCast(i32, red_blue), hn::BitCast(i32, alpha_green), true, true);
   }
 
-#define FORMULA HWY_INLINE
+#define FORMULA
 #include <l3d/raster/shading/physical.inc>
 #undef FORMULA
 
