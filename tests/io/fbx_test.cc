@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(blend_shapes_and_skins_are_posed) {
   const std::string links =
       R"(C: "OO",5,9000 C: "OO",6,5 C: "OO",7,6 C: "OO",8,9000 C: "OO",9,8 C: "OO",10,9 C: "OO",10,0 )";
   const model loaded = read("a.fbx", fbx_with({{1, 0}}, objects, links));
-  BOOST_CHECK(has_bounds(loaded, {0, 0, 0}, {3, 5, 0}) && mentions(loaded.warnings.at(0), "dual quaternion"));
+  BOOST_CHECK(has_bounds(loaded, {0, 0, 0}, {3, 5, 0}) && loaded.warnings.empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_camera_may_be_given_by_its_focal_length) {

@@ -3,6 +3,7 @@
 #include <l3d/app/factory_registry.h>
 #include <l3d/app/run.h>
 #include <l3d/image/image_file.h>
+#include <l3d/image/video_file.h>
 #include <l3d/printable.h>
 
 #include <algorithm>
@@ -13,17 +14,12 @@
 #include "tools/l3d-render/outputs.h"
 #include "tools/l3d-render/progress_bar.h"
 #include "tools/l3d-render/reports.h"
+#include "tools/l3d-render/sequence.h"
 
 namespace l3d::render {
 namespace {
 
 void warn(const std::string& message) { std::cerr << "l3d-render: warning: " << printable(message) << '\n'; }
-
-/// Frame 1 of `count` has the eye where it was; after the last it would be back there.
-camera circled(const stage& shown, camera viewer, int frame, int count) {
-  if (frame > 1) viewer.orbit(shown.target(), shown.up(), 360_deg * (frame - 1) / count);
-  return viewer;
-}
 
 class renderer {
  public:
@@ -120,9 +116,10 @@ class renderer {
   /// A view that the user chose stands, whatever it shows. Any other must show something.
   void draw_first_view(const std::string& file, stage& shown) {
     shown.draw(rasterizer_);
-    if (!is_blank(shown)) return;
+    if (!is_blank(shown) || asked_.wants_whole_clip()) return;  // A clip may begin with nothing.
     const view_settings& view = asked_.view;
-    const bool is_chosen = view.eye || view.target || view.side || view.near || view.far || !view.camera.empty();
+    const bool is_chosen =
+        view.eye || view.target || view.side || view.near || view.far || !view.camera.empty() || view.time;
     if (is_chosen) return warn(file + ": nothing is in view");
 
     shown.world().options().cull = culling::none;
@@ -136,36 +133,39 @@ class renderer {
     warn(file + ": its faces cover no pixel, so their edges are drawn");
   }
 
+  /// The picture or the video comes last, so that it stays as it was if anything fails.
   void write_frames(const std::string& file, stage& shown) {
-    const camera start = shown.camera();
-    const progress_bar progress{asked_.frames.count()};
-    for (int frame = asked_.frames.first; frame <= asked_.frames.last; ++frame) {
-      if (frame > 1) {
-        shown.camera() = circled(shown, start, frame, *asked_.turntable);
-        shown.draw(rasterizer_);
-      }
-      write_frame(file, shown, asked_.turntable ? std::optional{frame} : std::nullopt);
-      progress.show(frame - asked_.frames.first + 1);
-    }
-    shown.camera() = start;
-  }
-
-  /// The picture comes last, so that it stays as it was if anything fails.
-  void write_frame(const std::string& file, stage& shown, std::optional<int> frame) {
-    const auto claim = [&](const std::string& pattern) {
+    const auto claim = [&](const std::string& pattern, std::optional<int> frame) {
       return pattern.empty() ? "" : names_.claim(pattern, file, frame, files_begun_ < asked_.files.size());
     };
-    const std::filesystem::path picture_file = claim(asked_.output), depth_file = claim(asked_.depth_output);
-    if (!depth_file.empty()) write_depth(shown, depth_file);
-    if (!picture_file.empty()) save_image(needs_finer_picture(shown) ? finer_picture(shown) : picture_, picture_file);
+    sequence frames{asked_, shown, asked_.turntable};
+    std::optional<video_writer> video;
+    if (is_video_name(asked_.output)) video.emplace(claim(asked_.output, {}), asked_.frame_rate());
+
+    const frame_range range = asked_.frames.value_or(frame_range{1, frames.length().value_or(1)});
+    const progress_bar progress{range.count()};
+    for (int frame = range.first; frame <= range.last; ++frame) {
+      if (frame > 1) {
+        frames.go_to(frame);
+        shown.draw(rasterizer_);
+      }
+      const std::optional<int> number = frames.length() ? std::optional{frame} : std::nullopt;
+      const std::filesystem::path picture_file = video ? "" : claim(asked_.output, number);
+      const std::filesystem::path depth_file = claim(asked_.depth_output, number);
+      if (!depth_file.empty()) write_depth(shown, depth_file);
+      if (!picture_file.empty()) save_image(needs_finer_picture(shown) ? finer_picture(shown) : picture_, picture_file);
+      if (video) video->add(picture_);
+      progress.show(frame - range.first + 1);
+    }
+    if (video) video->finish();
   }
 
   std::vector<double> time_frames(stage& shown) {
-    const camera start = shown.camera();
+    sequence frames{asked_, shown, asked_.benchmark};
     std::vector<double> milliseconds;
     for (int frame = 1; frame <= *asked_.benchmark; ++frame) {
       const auto before = std::chrono::steady_clock::now();
-      shown.camera() = circled(shown, start, frame, *asked_.benchmark);
+      frames.go_to(frame);
       shown.draw(rasterizer_);
       rasterizer_.flush();
       milliseconds.push_back(seconds{std::chrono::steady_clock::now() - before}.count() * 1000);

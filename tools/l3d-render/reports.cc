@@ -19,6 +19,16 @@ report bounds_report(const box& bounds) {
   return {{"min", {bounds.min.x, bounds.min.y, bounds.min.z}}, {"max", {bounds.max.x, bounds.max.y, bounds.max.z}}};
 }
 
+report clips_report(const model& loaded) {
+  report all = report::array();
+  const auto* character = dynamic_cast<const actor*>(loaded.root.get());
+  for (const clip& each : character ? character->player().clips() : std::span<const clip>{}) {
+    all.push_back(
+        {{"name", printable(each.name())}, {"start", each.start().count()}, {"duration", each.duration().count()}});
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string info_report(const std::string& file, const model& loaded) {
@@ -27,7 +37,7 @@ std::string info_report(const std::string& file, const model& loaded) {
   for_each_node(*loaded.root, [&](const node& each) {
     if (each.kind() != node_kind::object) return;
     const auto& drawn = static_cast<const object_node&>(each);
-    const mesh& form = drawn.shape();
+    const mesh& form = drawn.shape().standard_mesh().rest();
     if (meshes.insert(form.identity().get()).second) vertices += form.data().positions.size();
     const material& look = drawn.material();
     if (look.texture) textures.insert(look.texture.identity().get());
@@ -54,6 +64,7 @@ std::string info_report(const std::string& file, const model& loaded) {
                  {"lights", lights.size() + loaded.lights.size()},
                  {"cameras", counts.cameras},
                  {"variants", variants},
+                 {"animations", clips_report(loaded)},
                  {"bounds", bounds_report(tight_bounds(*loaded.root))},
                  {"warnings", loaded.warnings}})
       .dump();

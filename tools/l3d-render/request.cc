@@ -3,14 +3,13 @@
 #include <l3d/app/factory_registry.h>
 #include <l3d/files.h>
 #include <l3d/image/image_file.h>
+#include <l3d/image/video_file.h>
 
 #include <algorithm>
 #include <cmath>
 
 namespace l3d::render {
 namespace {
-
-constexpr int most_frames = 1'000'000;
 
 frame_range parse_frame_range(std::string text) {
   if (std::ranges::count(text, ':') != 1) throw error{"it must be two frame numbers, as in 1:30"};
@@ -34,9 +33,9 @@ void settle_output(request& asked) {
 }
 
 void check_outputs(const request& asked) {
-  if (!asked.output.empty()) require_picture_name(asked.output);
+  if (!asked.output.empty() && !is_video_name(asked.output)) require_picture_name(asked.output);
   if (asked.view.background == transparent && !asked.output.empty() && lower_case_extension(asked.output) != ".png") {
-    throw error{"--transparent needs a PNG; JPEG has no alpha"};
+    throw error{"--transparent needs a PNG; JPEG and video have no alpha"};
   }
   const std::string depth_ending = lower_case_extension(asked.depth_output);
   if (!asked.depth_output.empty() && depth_ending != ".png" && depth_ending != ".pfm") {
@@ -47,6 +46,18 @@ void check_outputs(const request& asked) {
     if (asked.files.size() > 1 && !pattern.empty() && !varies) {
       throw error{"several files need a folder, as in -o pictures/, or a name with {} in it, as in -o '{}.jpg'"};
     }
+  }
+}
+
+void check_frames(const request& asked) {
+  if (asked.frames && asked.turntable && asked.frames->last > *asked.turntable) {
+    throw error{"--frame-range goes beyond the last frame of --turntable"};
+  }
+  if (asked.view.time && !asked.turntable && (asked.frames || asked.fps || is_video_name(asked.output))) {
+    throw error{"--time gives one pose; with it, --fps, --frame-range and video need --turntable"};
+  }
+  if (asked.frames && !asked.turntable && !asked.fps && asked.view.animation.empty() && !is_video_name(asked.output)) {
+    throw error{"--frame-range needs --turntable or --animation"};
   }
 }
 
@@ -62,10 +73,16 @@ void check_view(const view_settings& view) {
 
 }  // namespace
 
+bool request::wants_whole_clip() const {
+  if (turntable || view.time) return false;
+  const auto has_number = [](const std::filesystem::path& name) { return name.filename().string().contains('#'); };
+  const bool is_numbered = !view.animation.empty() && (has_number(output) || has_number(depth_output));
+  return fps || frames || is_numbered || is_video_name(output);
+}
+
 request parse_request(int argc, const char* const* argv) {
   request asked;
   std::optional<picture_size> size;
-  std::optional<frame_range> frames;
   std::optional<double> time_limit, memory_limit;
   std::string samples = "4";
   bool is_transparent = false;
@@ -74,7 +91,8 @@ request parse_request(int argc, const char* const* argv) {
   flags.describe("Draws OBJ, STL, PLY, OFF, glTF, GLB, 3MF, Collada and FBX models, and JSON and XML scenes.");
   flags.add("files", asked.files, "models or scenes");
   flags.require("files");
-  flags.add("-o,--output", asked.output, "a .png or .jpg, in whose name {} stands for the file's; or a folder");
+  flags.add("-o,--output", asked.output,
+            "a .png, .jpg, .mp4, .webm or .gif, in whose name {} stands for the file's; or a folder");
   flags.add("--size", size, "1024x768 by default");
   add_view_flags(flags, asked.view);
   flags.add("--transparent", is_transparent, "leave the background clear");
@@ -83,8 +101,9 @@ request parse_request(int argc, const char* const* argv) {
   flags.add("--turntable", asked.turntable, "N pictures all round the model; #### in a name becomes the number", 1,
             most_frames);
   flags.add(
-      "--frame-range", "A:B", [&](const std::string& text) { frames = parse_frame_range(text); },
-      "only those frames of the turntable, counted from 1");
+      "--frame-range", "A:B", [&](const std::string& text) { asked.frames = parse_frame_range(text); },
+      "only those frames of the turntable or clip, counted from 1");
+  flags.add("--fps", asked.fps, "write a whole clip at N frames a second; 30 by default, also for video", 0.001, 1000);
   flags.add("--info", asked.info, "print counts and bounds as one line of JSON for each file");
   flags.add("--benchmark", asked.benchmark, "time N frames all round the model, and print JSON", 1, most_frames);
   flags.add("--threads", asked.threads, "by default, one for each core", 0, 1024);
@@ -100,7 +119,6 @@ request parse_request(int argc, const char* const* argv) {
 
   asked.size = size.value_or(asked.size);
   asked.samples = std::stoi(samples);
-  asked.frames = frames.value_or(frame_range{1, asked.turntable.value_or(1)});
   if (is_transparent) asked.view.background = transparent;
   if (memory_limit) asked.loading.memory_limit = static_cast<std::uint64_t>(*memory_limit * (1 << 20));
   if (time_limit) {
@@ -109,14 +127,14 @@ request parse_request(int argc, const char* const* argv) {
   }
   settle_output(asked);
   try {
-    if (frames && !asked.turntable) throw error{"--frame-range needs --turntable"};
-    if (frames && frames->last > *asked.turntable)
-      throw error{"--frame-range goes beyond the last frame of --turntable"};
+    check_frames(asked);
     check_outputs(asked);
     check_view(asked.view);
   } catch (const error& failure) {
     throw usage_error{failure.what()};
   }
+  if (asked.wants_whole_clip() && asked.view.animation.empty()) asked.view.animation = "0";
+  if (is_video_name(asked.output)) require_video_encoder(asked.output);
   return asked;
 }
 

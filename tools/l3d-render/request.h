@@ -10,6 +10,8 @@
 
 namespace l3d::render {
 
+inline constexpr int most_frames = 1'000'000;
+
 /// Frames count from 1, and both ends are included.
 struct frame_range {
   int first = 1, last = 1;
@@ -28,10 +30,15 @@ struct request {
   int threads = 0;
   std::string rasterizer = "tiled";
   std::optional<int> turntable, benchmark;
-  frame_range frames;
+  std::optional<frame_range> frames;
+  std::optional<double> fps;
   bool info = false;
 
   bool wants_pictures() const { return !output.empty() || !depth_output.empty(); }
+  double frame_rate() const { return fps.value_or(30); }
+
+  /// Whether it asks for frames, but for no turntable.
+  bool wants_whole_clip() const;
 };
 
 /// Throws as `command_line::parse` does, also for flags that do not go together.

@@ -114,6 +114,7 @@ viewer::viewer(const factory_manager& factories, source& from, model first)
 void viewer::show(model loaded) {
   message_ = loaded.warnings.empty() ? "" : without_file(loaded.warnings.front(), source_.file);
   stage_.emplace(world(), std::move(loaded), source_.settings, aspect());
+  clips_.emplace(*stage_, source_.settings.time.has_value());
   first_camera_ = drawn_camera_ = eye();
   steering() = {
       .orbit_center = stage_->target(), .speed = length(stage_->bounds().size()) / 3, .world_up = stage_->up()};
@@ -128,8 +129,10 @@ void viewer::reload() {
   const l3d::steering steering_before = steering();
   const draw_options before = world().options();
   const view_settings lighting_before = stage_->settings();
+  const std::optional<clip_controls::bookmark> clip_before = clips_->place();
 
   show(std::move(loaded));
+  if (clip_before) clips_->resume(*clip_before);
   if (message_.empty()) message_ = "reloaded";
   world().options().shading = before.shading;
   world().options().style = before.style;
@@ -172,6 +175,14 @@ void viewer::bind_keys() {
   on_key('z', "z or y up", [this] { change_up_axis(); });
   on_key('i', "save an image", [this] { save_screenshot(); });
   on_key('b', "hide the bottom text", [this] { status_shown_ = !status_shown_; });
+  on_key(' ', "play or pause", [this] {
+    if (!steering().uses(key_code::space)) clips_->play_or_pause();
+  });
+  on_key(']', "next clip", [this] { clips_->choose_next(1); });
+  on_key('[', "previous clip", [this] { clips_->choose_next(-1); });
+  on_key('/', "find a clip", [this] { clips_->begin_search(); });
+  on_key('.', "step on", [this] { clips_->step(1); });
+  on_key(',', "step back", [this] { clips_->step(-1); });
 }
 
 void viewer::key_event(const key& pressed) {
@@ -191,6 +202,8 @@ void viewer::deliver(const event& happened) {
     pan(move->mouse.movement);
   } else if (turn != nullptr && !is_flying()) {
     zoom_toward(turn->mouse.position, std::pow(1.15, turn->mouse.wheel));
+  } else if (const auto* press = std::get_if<key_press>(&happened); press != nullptr && clips_->is_searching()) {
+    clips_->type(press->key);
   } else {
     return pipeline_world::deliver(happened);
   }
@@ -320,14 +333,16 @@ void viewer::draw_event() {
     frame();
   }
   const auto start = std::chrono::steady_clock::now();
+  stage_->follow_camera();
+  if (clips_->is_playing()) request_redraw();
   stage_->draw(rasterizer_3d());
   rasterizer_3d().flush();
   const seconds taken = std::chrono::steady_clock::now() - start;
   drawn_camera_ = eye();
 
   if (axes_shown_) draw_axes(rasterizer_2d(), eye());
-  const std::string status =
-      (message_.empty() ? "" : message_ + '\n') + summary_of(world().counts(), taken) + '\n' + mouse_hints;
+  const std::string status = (message_.empty() ? "" : message_ + '\n') + clips_->status() +
+                             summary_of(world().counts(), taken) + '\n' + mouse_hints;
   set_status(status_shown_ ? status : "");
   draw_overlay();
 }

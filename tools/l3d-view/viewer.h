@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "tools/l3d-view/clip_controls.h"
 #include "tools/l3d-view/file_watch.h"
 
 namespace l3d::view {
@@ -61,6 +62,7 @@ class viewer final : public pipeline_world {
 
   source& source_;
   std::optional<stage> stage_;
+  std::optional<clip_controls> clips_;
   camera first_camera_;        ///< As the stage set it up.
   camera drawn_camera_;        ///< That of the picture on the screen; several events may come before the next.
   double focus_distance_ = 1;  ///< While flying, how far ahead the centre of orbiting will be.

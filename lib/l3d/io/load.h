@@ -1,7 +1,7 @@
 #pragma once
 
 #include <l3d/error.h>
-#include <l3d/scene/node.h>
+#include <l3d/scene/actor.h>
 #include <l3d/seconds.h>
 
 #include <cstdint>
@@ -34,6 +34,7 @@ struct model_light {
 /// What a model or scene file holds. To draw it, `world.add(loaded.root)` or give it to a `stage`.
 struct model {
   /// The file's hierarchy, with its instances and cameras, and the lights of a scene file.
+  /// If it has skins, morph targets or clips, this is an `actor`.
   std::shared_ptr<group_node> root = std::make_shared<group_node>();
 
   vector up{0, 1, 0};                 ///< As the file or its format says. The geometry is not turned.
@@ -53,6 +54,9 @@ struct model {
 
   /// With an empty name, the objects get their own materials back. Throws an error that lists the choices.
   void use_variant(const std::string& name) const;
+
+  /// A character with a pose of its own, which shares the model's meshes, textures and clips.
+  std::shared_ptr<actor> instance() const { return actor::copy_of(*root); }
 };
 
 /// What `load` throws.
@@ -83,6 +87,7 @@ inline constexpr int nesting = 400;                           ///< Groups or nod
 inline constexpr std::uint64_t objects = 20'000'000;          ///< With every instance counted.
 inline constexpr std::uint64_t primitives = 4'000'000'000;    ///< Triangles, lines and points of meshes, likewise.
 inline constexpr std::uint64_t posed_vertices = 100'000'000;  ///< In all the poses of skins and morphs together.
+inline constexpr std::uint64_t keys = 20'000'000;             ///< In all clips together.
 inline constexpr std::uint64_t texels = 1 << 30;              ///< In all textures together.
 }  // namespace load_limits
 

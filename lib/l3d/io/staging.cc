@@ -41,7 +41,10 @@ stage::stage(l3d::world& scene, model&& shown, const view_settings& settings, do
   if (up_ == vector{}) throw error{"the up direction has no length"};
   if (settings.light == vector{}) throw error{"the light's direction has no length"};
 
+  actor_ = dynamic_cast<actor*>(shown.root.get());
+  start_clip();
   const std::optional<l3d::camera> own = io::choose_camera(shown, settings, aspect);
+  if (own) note_camera(*own);
   world_.clear();
   world_.options() = {};
   world_.camera() = l3d::camera{};
@@ -104,10 +107,8 @@ void stage::close_in(double aspect) {
   double needed = 0;
   for (const vector& aside : {viewer.right() / half.x, viewer.up() / half.y}) {
     const vector a = back + aside, b = back - aside;
-    transform_node measured{matrix{a.x, a.y, a.z, 0, b.x, b.y, b.z, 0, 0, 0, 0, 0, 0, 0, 0, 1} *
-                            translation(point{} - target_)};
-    measured.add(world_.children().front());
-    const box reach = tight_bounds(measured);
+    const box reach = bounds_under(matrix{a.x, a.y, a.z, 0, b.x, b.y, b.z, 0, 0, 0, 0, 0, 0, 0, 0, 1} *
+                                   translation(point{} - target_));
     needed = std::max({needed, reach.max.x, reach.max.y});
   }
   if (!std::isnormal(needed)) return;
@@ -146,6 +147,7 @@ void stage::set_orthographic(bool orthographic) {
 void stage::fit_depth_range(box reach) {
   l3d::camera& viewer = camera();
   reach.include(bounds_);
+  if (current_clip() != nullptr) reach.include(actor_->bounds());
   viewer.fit_depth_range(reach);
   if (!settings_.near && !settings_.far) return;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <l3d/io/load.h>
+#include <l3d/scene/paths.h>
 #include <l3d/scene/world.h>
 
 #include <memory>
@@ -11,8 +12,9 @@ namespace l3d {
 class command_line;
 
 namespace io {
+class rehearsal;
 class stage_lighting;
-}
+}  // namespace io
 
 /// The side that a model is seen from. With y up its front faces +z; with z up it faces −y.
 enum class viewpoint { front, back, left, right, top, bottom, iso };
@@ -49,6 +51,11 @@ struct view_settings {
   std::string variant{};
   bool shadows = false;
   bool ground = false;  ///< A floor that shows only the model's shadow. It implies `shadows`.
+
+  /// One of the file's clips, by its name or its number from 0. With `time`, on the clip's own clock, the model is
+  /// framed in that pose, and by default it is the first clip. Without it, it is framed for the whole clip.
+  std::string animation{};
+  std::optional<seconds> time{};
 };
 
 /// Binds the flags that l3d-render and l3d-view share to `chosen`.
@@ -95,6 +102,16 @@ class stage {
   /// Changes between a parallel view and a perspective, keeping the size of what lies at the target.
   void set_orthographic(bool orthographic);
 
+  /// Null unless the model can move.
+  l3d::player* player() const { return actor_ != nullptr ? &actor_->player() : nullptr; }
+  const clip* current_clip() const { return actor_ != nullptr ? actor_->player().current() : nullptr; }
+
+  /// Plays one of the player's clips. From now on `bounds` and framing allow for all of it.
+  void play(const clip& movement, const play_settings& how = {});
+
+  /// If the view is from a camera of the file's, moves as a clip has moved that since the last call.
+  void follow_camera();
+
   /// Fits the depth range and the lights to the camera as it now is, clears the picture, and draws.
   draw_statistics draw(rasterizer_3d& rasterizer);
 
@@ -102,6 +119,9 @@ class stage {
   void draw_model_alone(rasterizer_3d& rasterizer);
 
  private:
+  void start_clip();
+  void note_camera(const l3d::camera& own);
+  box bounds_under(const matrix& m) const;
   void aim(std::optional<l3d::camera> own, double aspect);
   void turn_to(const vector& toward_eye);
   void close_in(double aspect);
@@ -119,6 +139,10 @@ class stage {
   std::shared_ptr<io::stage_lighting> lighting_;
   std::optional<box> ground_bounds_;  ///< Of the model, when it is turned upright.
   bool is_framed_ = false;
+  actor* actor_ = nullptr;
+  std::shared_ptr<io::rehearsal> rehearsal_;
+  node_path camera_path_;
+  matrix camera_placement_;
 };
 
 }  // namespace l3d

@@ -43,11 +43,7 @@ void stage::aim_lights() {
 
 std::shared_ptr<node> stage::ground() {
   const matrix upright = rotation(quaternion::between(up_, {0, 1, 0}));
-  if (!ground_bounds_) {
-    transform_node turned{upright};
-    turned.add(lighting_->shown().root);
-    ground_bounds_ = tight_bounds(turned);
-  }
+  if (!ground_bounds_) ground_bounds_ = bounds_under(upright);
   std::vector<light> lights;
   world_.options().lights ? lights.assign_range(*world_.options().lights) : collect_lights(world_, lights);
   return io::ground_under(*ground_bounds_, upright, lights);

@@ -55,6 +55,12 @@ void add_view_flags(command_line& flags, view_settings& chosen) {
   flags.add(
       "--camera", "NAME|INDEX", [&chosen](const std::string& text) { chosen.camera = text; },
       "look through that camera of the file's, counted from 0");
+  flags.add(
+      "--animation", "NAME|INDEX", [&chosen](const std::string& text) { chosen.animation = text; },
+      "that clip of the file's, counted from 0");
+  flags.add(
+      "--time", "SECONDS", [&chosen](const std::string& text) { chosen.time = seconds{parse_numbers(text, 1)[0]}; },
+      "the pose at that time on the clip's own clock");
   add_triple(flags, "--eye", chosen.eye, "where the camera is");
   add_triple(flags, "--target", chosen.target, "what it looks at; by default, the middle of the model");
   add_triple(flags, "--up", chosen.up, "the way up; by default, as the file says, or else y");

@@ -1,16 +1,17 @@
+#include <l3d/io/finish/actors.h>
 #include <l3d/io/finish/nodes.h>
 #include <l3d/io/finish/objects.h>
 #include <l3d/io/import/import_job.h>
 #include <l3d/math/transforms.h>
 #include <l3d/scene/paths.h>
 
+#include <ranges>
+
 namespace l3d::io {
 namespace {
 
 matrix transform_of(const node_entry& source) {
-  if (const auto* pose = std::get_if<pose_entry>(&source.placement)) {
-    return translation(pose->translation) * rotation(pose->rotation) * scaling(pose->scale);
-  }
+  if (const pose* placed = std::get_if<pose>(&source.placement)) return to_matrix(*placed);
   return std::holds_alternative<matrix>(source.placement) ? std::get<matrix>(source.placement) : matrix{};
 }
 
@@ -35,6 +36,7 @@ class model_maker {
     if (has_too_many_lights(*root)) require_at_most(max_lights, static_cast<double>(root->counts().lights), " lights");
     require_at_most(load_limits::primitives, primitives, " triangles, lines and points");
     std::vector<material_variant> variants = fill_objects();
+    if (auto* character = dynamic_cast<actor*>(root.get())) bring_to_life(*character);
     if (root->bounds().empty()) data_.warn("it holds no geometry");
     return {.root = root,
             .up = data_.up,
@@ -60,8 +62,7 @@ class model_maker {
     if (!is_new && !known->second.group) throw error{"a cycle: " + in_quotes(source.name) + " holds itself"};
     if (!is_new) return known->second;
 
-    const bool is_placed = !std::holds_alternative<std::monostate>(source.placement);
-    subtree made{is_placed ? std::make_shared<transform_node>(transform_of(source)) : std::make_shared<group_node>()};
+    subtree made{empty_group_for(number)};
     made.group->set_name(source.name);
     if (is_shown) add_objects(number, made);
     if (!is_shown && !source.objects.empty()) data_.warn("its hidden meshes are left out");
@@ -87,6 +88,14 @@ class model_maker {
     }
   }
 
+  std::shared_ptr<group_node> empty_group_for(index number) const {
+    const node_entry& source = data_.nodes[number];
+    if (number == model_data::root && can_move(data_)) return std::make_shared<actor>();
+    if (is_deformed(data_, source)) return std::make_shared<deforming_node>(transform_of(source));
+    if (std::holds_alternative<std::monostate>(source.placement)) return std::make_shared<group_node>();
+    return std::make_shared<transform_node>(transform_of(source));
+  }
+
   void add_camera(const camera_entry& source, group_node& parent) {
     camera_node& added = parent.add(source.viewer);
     added.set_name(source.name);
@@ -95,47 +104,47 @@ class model_maker {
 
   void add_objects(index number, subtree& made) {
     const node_entry& source = data_.nodes[number];
-    const bool is_posed = source.skin != none || std::ranges::any_of(source.weights, [](float w) { return w != 0; });
+    const bool is_posed = is_deformed(data_, source);
     for (const auto [mesh_number, look] : source.objects) {
       const mesh_entry& shape = data_.meshes[mesh_number];
       std::shared_ptr<object_node>& object = objects_[{mesh_number, look, is_posed ? number : none}];
       if (!object) object = std::make_shared<object_node>(nothing_);
       object->set_name(shape.name);
-      (shape.origin == vector{} ? *made.group : made.group->add_transform(translation(shape.origin))).add(object);
+      (is_posed || shape.origin == vector{} ? *made.group : made.group->add_transform(translation(shape.origin)))
+          .add(object);
       made.primitives += static_cast<double>(shape.indices.size()) / static_cast<int>(shape.kind);
       if (is_posed) posed_vertices_ += static_cast<double>(shape.positions.size());
     }
     require_at_most(load_limits::posed_vertices, posed_vertices_, " posed vertices");
   }
 
-  /// Of several instances, the first counts.
-  matrix placement_in_scene(index number) {
-    if (number == model_data::root || number == none) return {};
-    return cached(placements_, number, [&] {
-      const nesting_level level{depth_};
-      return placement_in_scene(parents_[number]) * transform_of(data_.nodes[number]);
-    });
+  transform_node* transform_at(index number) const {
+    for (const bool is_shown : {true, false}) {
+      const auto found = groups_.find({number, is_shown});
+      if (found != groups_.end()) return dynamic_cast<transform_node*>(found->second.group.get());
+    }
+    return nullptr;
   }
 
-  /// Joints alone place a skin, so each of them undoes the transform of the node that holds it.
-  mesh_use use_at(index number) {
-    if (number == none) return {};
-    const node_entry& source = data_.nodes[number];
-    mesh_use use{.weights = source.weights};
-    if (source.skin == none) return use;
-    const skin_entry& skin = data_.skins[source.skin];
-    const matrix to_node = inverse(placement_in_scene(number)).value_or(matrix{});
-    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-      use.joints.push_back(to_node * placement_in_scene(skin.joints[i]) * skin.inverse_binds[i]);
+  void bring_to_life(actor& root) {
+    // A skin may hang on joints that the scene leaves out.
+    for (index joint : data_.skins | std::views::transform(&skin_entry::joints) | std::views::join) {
+      if (transform_at(joint) != nullptr) continue;
+      for (int steps = 0; parents_[joint] != none && steps <= load_limits::nesting; ++steps) joint = parents_[joint];
+      if (transform_at(joint) == nullptr) root.add(group_for(joint, false).group);
     }
-    return use;
+    std::vector<deformed_object> deformed;
+    for (const auto& [key, object] : objects_) {
+      if (const auto [mesh_number, look, poser] = key; poser != none) deformed.push_back({poser, mesh_number, object});
+    }
+    finish_actor(data_, deformed, [this](index number) { return transform_at(number); }, root);
   }
 
   std::vector<material_variant> fill_objects() {
     std::vector<empty_object> all;
     for (const auto& [key, object] : objects_) {
       const auto [mesh_number, look, poser] = key;
-      all.push_back({{mesh_number, look}, object, poser, use_at(poser)});
+      all.push_back({{mesh_number, look}, object});
     }
     return finish_objects(data_, all);
   }
@@ -145,7 +154,6 @@ class model_maker {
   shape nothing_;
   std::map<std::pair<index, bool>, subtree> groups_;
   std::map<object_key, std::shared_ptr<object_node>> objects_;
-  std::map<index, matrix> placements_;
   std::map<const node*, double> aspects_;
   std::vector<model_light> lights_;
   double posed_vertices_ = 0;

@@ -43,16 +43,15 @@ std::vector<material_variant> finish_objects(model_data& data, std::span<const e
   }
   const std::map<index, finished_look> looks = finish_looks(data, materials);
 
-  // Objects share a shape unless a pose, or the arrays that their materials need, set them apart.
-  std::vector<std::pair<index, mesh_use>> uses;
-  std::map<std::tuple<index, mesh_layout, index>, index> use_numbers;
+  // Objects share a shape unless the arrays that their materials need set them apart.
+  std::vector<std::pair<index, mesh_layout>> uses;
+  std::map<std::pair<index, mesh_layout>, index> use_numbers;
   index_list object_uses;
   for (const empty_object& each : objects) {
-    mesh_use use = each.pose;
-    use.layout = looks.at(each.entry.material).layout;
-    for (const other_look& other : others_of(each)) make_room_for(looks.at(other.material).layout, use.layout, data);
-    object_uses.push_back(cached(use_numbers, {each.entry.mesh, use.layout, each.poser},
-                                 [&] { return append(uses, {each.entry.mesh, use}); }));
+    mesh_layout layout = looks.at(each.entry.material).layout;
+    for (const other_look& other : others_of(each)) make_room_for(looks.at(other.material).layout, layout, data);
+    object_uses.push_back(
+        cached(use_numbers, {each.entry.mesh, layout}, [&] { return append(uses, {each.entry.mesh, layout}); }));
   }
   std::vector<shape> shapes(uses.size(), shape{});
   parallel_for_each(uses.size(), 1,

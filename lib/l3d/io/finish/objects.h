@@ -10,8 +10,6 @@ namespace l3d::io {
 struct empty_object {
   object_entry entry;
   std::shared_ptr<object_node> node;
-  index poser = none;  ///< The node that gives it `pose`.
-  mesh_use pose{};
 };
 
 /// Gives the objects their shapes and materials, and returns the materials that they have in each variant.

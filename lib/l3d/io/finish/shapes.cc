@@ -13,49 +13,14 @@ shape unit_shape(const std::string& name) {
   return name == "cube" ? shape{cube()} : shape{torus(0.25, 64)};
 }
 
-void shift(std::vector<float3>& values, const std::vector<float3>& offsets, double weight) {
-  for (std::size_t i = 0; weight != 0 && i < std::min(values.size(), offsets.size()); ++i) {
-    values[i] = values[i].as_vector() + offsets[i].as_vector() * weight;
-  }
-}
-
-/// A vertex goes to the weighted mean of where its joints take it. With no joint it stays.
-void bend(mesh_data& data, const mesh_entry& source, const std::vector<matrix>& joints) {
-  std::vector<matrix> for_normals(joints.size());
-  std::ranges::transform(joints, for_normals.begin(), normal_matrix);
-  for (std::size_t i = 0; i < data.positions.size(); ++i) {
-    vector position, normal, along;
-    double total = 0;
-    for (const std::vector<influence>& layer : source.influences) {
-      const auto [joint, weight] = layer[i];
-      if (!(weight > 0)) continue;
-      position += (entry_at(joints, joint, "joints in the skin") * data.positions[i].as_point() - point{}) * weight;
-      if (!data.normals.empty()) normal += normalized(for_normals[joint] * data.normals[i].as_vector()) * weight;
-      if (!data.tangents.empty()) along += joints[joint] * data.tangents[i].direction.as_vector() * weight;
-      total += weight;
-    }
-    if (total == 0) continue;
-    data.positions[i] = position / total;
-    if (!data.normals.empty()) data.normals[i] = normal;
-    if (!data.tangents.empty()) data.tangents[i].direction = normalized(along);
-  }
-}
-
 bool is_usable_tangent(const float4& t) { return std::isnormal(t[0] * t[0] + t[1] * t[1] + t[2] * t[2]); }
 
-mesh_data arrays_of(const mesh_entry& source, const mesh_use& use) {
+mesh_data arrays_of(const mesh_entry& source, const mesh_layout& layout) {
   mesh_data data{
       .positions = source.positions, .normals = source.normals, .indices = source.indices, .kind = source.kind};
-  if (use.layout.has_tangents && !source.normals.empty() && std::ranges::all_of(source.tangents, is_usable_tangent)) {
+  if (layout.has_tangents && !source.normals.empty() && std::ranges::all_of(source.tangents, is_usable_tangent)) {
     for (const auto& [x, y, z, hand] : source.tangents) data.tangents.push_back({{x, y, z}, hand < 0 ? -1.0F : 1.0F});
   }
-  for (std::size_t i = 0; i < std::min(use.weights.size(), source.targets.size()); ++i) {
-    shift(data.positions, source.targets[i].positions, use.weights[i]);
-    shift(data.normals, source.targets[i].normals, use.weights[i]);
-  }
-  if (!use.joints.empty()) bend(data, source, use.joints);
-
-  const mesh_layout& layout = use.layout;
   if (layout.first_set < source.places.size()) data.texture_coordinates = source.places[layout.first_set];
   if (layout.second_set < source.places.size()) data.second_texture_coordinates = source.places[layout.second_set];
   for (const auto& [r, g, b, alpha] : source.colors) {
@@ -78,9 +43,9 @@ mesh_data with_mended_normals(const mesh_data& given) {
 
 }  // namespace
 
-shape finish_shape(const mesh_entry& source, const mesh_use& use) {
+shape finish_shape(const mesh_entry& source, const mesh_layout& layout) {
   if (!source.unit_shape.empty()) return unit_shape(source.unit_shape);
-  mesh_data data = arrays_of(source, use);
+  mesh_data data = arrays_of(source, layout);
   const auto usable = static_cast<std::size_t>(std::ranges::count_if(data.normals, is_usable_normal));
   if (data.kind != primitive::triangles) {
     // A scan's colours already hold its light.

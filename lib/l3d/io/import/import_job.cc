@@ -26,6 +26,11 @@ void model_data::warn(const std::string& message) {
   if (!std::ranges::contains(warnings, line)) warnings.push_back(line);
 }
 
+void import_job::count_keys(std::size_t count) {
+  keys_ += count;
+  if (keys_ > load_limits::keys) throw error{"the clips have more than " + std::to_string(load_limits::keys) + " keys"};
+}
+
 void import_job::note(const std::filesystem::path& file) {
   if (noted_files_.insert(file).second) files.push_back(file);
 }

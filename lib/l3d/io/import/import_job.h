@@ -36,7 +36,11 @@ class import_job : public model_data {
   /// Gives a node the camera that `set_up` makes. A model is of use without it, so an error there is only a warning.
   void add_camera(index node, const std::string& name, double aspect, const std::function<void(camera&)>& set_up);
 
+  /// Notes keys of a clip that are about to be kept. Throws once there are more than `load_limits::keys`.
+  void count_keys(std::size_t count);
+
  private:
+  std::uint64_t keys_ = 0;
   std::filesystem::path file_;
   read_observer on_read_;
   file_finder finder_;

@@ -3,11 +3,12 @@
 // What every reader makes of a file: plain lists whose entries name each other by index. Nothing is baked into them.
 // An entry that owns memory names its members in `fields`, by which it crosses from one process to another.
 
-#include <l3d/geometry/mesh.h>
-#include <l3d/math/quaternion.h>
+#include <l3d/geometry/rig.h>
+#include <l3d/math/pose.h>
 #include <l3d/raster/light.h>
 #include <l3d/raster/material.h>
 #include <l3d/scene/camera.h>
+#include <l3d/scene/track.h>
 
 #include <array>
 #include <optional>
@@ -41,13 +42,16 @@ using float4 = std::array<float, 4>;
 struct influence {
   index joint = 0;  ///< Among those of the node's skin.
   float weight = 0;
+
+  friend bool operator==(const influence&, const influence&) = default;
 };
 
-/// How far each vertex moves at weight 1. Either array may be empty.
+/// How far each vertex moves at weight 1. Any array may be empty.
 struct morph_target {
-  std::vector<float3> positions{}, normals{};
+  std::string name{};
+  std::vector<float3> positions{}, normals{}, tangents{};
 
-  auto fields() { return std::tie(positions, normals); }
+  auto fields() { return std::tie(name, positions, normals, tangents); }
 };
 
 /// Each array of vertices is empty or has one entry for each position.
@@ -64,10 +68,11 @@ struct mesh_entry {
   std::vector<std::vector<texture_coordinate>> places{};  ///< An array for each set.
   std::vector<std::vector<influence>> influences{};       ///< The nth array has the nth joint of each vertex.
   std::vector<morph_target> targets{};
+  l3d::skinning skinning = l3d::skinning::linear;
 
   auto fields() {
     return std::tie(name, unit_shape, kind, origin, is_flat, has_linear_colors, indices, positions, normals, colors,
-                    tangents, places, influences, targets);
+                    tangents, places, influences, targets, skinning);
   }
 };
 
@@ -162,15 +167,9 @@ struct variant_entry {
   auto fields() { return std::tie(name, materials); }
 };
 
-struct pose_entry {
-  vector translation{};
-  quaternion rotation{};
-  vector scale{1, 1, 1};
-};
-
 struct node_entry {
   std::string name{};
-  std::variant<std::monostate, matrix, pose_entry> placement{};
+  std::variant<std::monostate, matrix, pose> placement{};
   bool is_visible = true;  ///< If not, neither is any mesh below it.
   index skin = none, camera = none;
   std::vector<float> weights{};  ///< Of its meshes' morph targets, at rest.
@@ -182,19 +181,24 @@ struct node_entry {
 };
 
 struct track_entry {
-  index node;
-  enum : std::uint8_t { translation, rotation, scale, weights } property;
-  enum : std::uint8_t { step, linear, cubic } interpolation;
-  std::vector<float> times{}, values{};  ///< Laid out as in glTF.
+  enum property_kind : std::uint8_t { translation, rotation, scale, weights };
 
-  auto fields() { return std::tie(node, property, interpolation, times, values); }
+  index node;
+  property_kind property;
+  l3d::interpolation interpolation;
+  std::vector<double> times{};
+  std::vector<float> values{};  ///< Laid out as in glTF.
+  index first_target = 0;       ///< The morph target that the first of a key's weights is for.
+
+  auto fields() { return std::tie(node, property, interpolation, times, values, first_target); }
 };
 
 struct clip_entry {
   std::string name;
   std::vector<track_entry> tracks{};
+  double start = 0;
 
-  auto fields() { return std::tie(name, tracks); }
+  auto fields() { return std::tie(name, tracks, start); }
 };
 
 struct model_data {

@@ -51,7 +51,7 @@ void gather_vertices(const polygon_mesh& source, const index_list& corners, mesh
   for (const auto& set : source.places) made.places.push_back(gather(set));
   for (const auto& layer : source.influences) made.influences.push_back(gathered(layer, corners, position_of));
   for (const morph_target& target : source.targets) {
-    made.targets.push_back({gathered(target.positions, corners, position_of)});
+    made.targets.push_back({target.name, gathered(target.positions, corners, position_of)});
   }
 }
 

@@ -1,6 +1,8 @@
 #include <l3d/io/import/formats.h>
-#include <l3d/io/models/collada/document.h>
+#include <l3d/io/models/collada/clips.h>
 #include <l3d/math/transforms.h>
+
+#include <ranges>
 
 namespace l3d::io {
 namespace {
@@ -32,19 +34,6 @@ matrix skew(angle turn, const vector& leaning, const vector& along) {
           1};
 }
 
-matrix step_in(pugi::xml_node step) {
-  const std::string_view tag = step.name();
-  const std::vector<double> v = numbers_of(step, 16);
-  const auto triple = [&v](std::size_t at) { return vector{v[at], v[at + 1], v[at + 2]}; };
-  if (tag == "matrix") return from_rows(v.data());
-  if (tag == "translate") return translation(triple(0));
-  if (tag == "scale") return scaling(triple(0));
-  if (tag == "rotate" && triple(0) != vector{}) return rotation(triple(0), degrees(v[3]));
-  if (tag == "skew") return skew(degrees(v[0]), triple(1), triple(4));
-  if (tag == "lookat") return inverse(look_at(point{} + triple(0), point{} + triple(3), triple(6))).value_or(matrix{});
-  return {};
-}
-
 /// Turns the file's up to y, and its unit to metres.
 matrix to_y_up_in_meters(pugi::xml_node asset) {
   const std::string_view up = asset.child_value("up_axis");
@@ -65,7 +54,7 @@ class collada_reader {
     job_.nodes[top].placement = to_y_up_in_meters(root.child("asset"));
     job_.nodes[model_data::root].children = {top};
     for (const auto& [instance, holder] : skinned_) add_skin(instance, holder);
-    if (root.child("library_animations").first_child()) job_.warn("its animation is left out");
+    read_collada_clips(job_, document_, {std::move(nodes_), std::move(weight_users_)});
   }
 
  private:
@@ -102,7 +91,7 @@ class collada_reader {
       if (tag == "instance_geometry" || tag == "instance_controller") add_objects(child, number);
       if (tag == "instance_light") job_.warn("its lights are left out");
       if (tag == "instance_camera") add_camera(document_.find("camera", child.attribute("url").value()), number);
-      transform = transform * step_in(child);
+      transform = transform * collada_step(tag, numbers_of(child, 16));
     }
     job_.nodes[number].placement = transform;
     return number;
@@ -127,7 +116,12 @@ class collada_reader {
     const pugi::xml_node shown = target_of(instance),
                          bindings = instance.child("bind_material").child("technique_common");
     if (!shown) return;
-    if (shown.child("skin")) skinned_.emplace_back(instance, holder = job_.add_node(holder, {}));
+    if (shown.child("skin") || shown.child("morph")) holder = job_.add_node(holder, {});
+    if (shown.child("skin")) skinned_.emplace_back(instance, holder);
+    if (const pugi::xml_node weights = document_.source_of(morph_in(shown).child("targets"), "MORPH_WEIGHT")) {
+      job_.nodes[holder].weights.assign_range(numbers_of(weights.child("float_array")));
+      weight_users_.emplace(weights, holder);
+    }
     for (const auto& [group, shape] : cached(shapes_, shown, [&] { return read_shapes(shown); })) {
       pugi::xml_node binding = bindings.find_child_by_attribute("instance_material", "symbol", group.symbol.c_str());
       if (!binding) binding = bindings.child("instance_material");  // Some exporters name the one material differently.
@@ -158,10 +152,6 @@ class collada_reader {
     for (const char* kind : {"skin", "morph"}) {
       const pugi::xml_node control = geometry.child(kind);
       if (!control) continue;
-      const std::vector<double> weights =
-          numbers_of(document_.source_of(control.child("targets"), "MORPH_WEIGHT").child("float_array"));
-      if (std::ranges::any_of(weights, [](double weight) { return weight != 0; }))
-        job_.warn("its morph targets are left out");
       geometry = document_.find("geometry", control.attribute("source").value());
       if (!geometry) geometry = document_.find("controller", control.attribute("source").value());
       if (!geometry)
@@ -170,12 +160,39 @@ class collada_reader {
     }
     collada_mesh source = read_collada_mesh(job_, document_, geometry);
     read_influences(shown.child("skin").child("vertex_weights"), source.polygons);
+    read_targets(morph_in(shown), source.polygons);
     shapes made;
     for (auto& [group, shape] : source.polygons.split()) {
       shape.name = geometry.attribute("name").value();
       made.emplace_back(source.groups[group], append(job_.meshes, std::move(shape)));
     }
     return made;
+  }
+
+  /// The <morph> of a controller, or of the one that it skins.
+  pugi::xml_node morph_in(pugi::xml_node shown) const {
+    const pugi::xml_node skin = shown.child("skin");
+    return (skin ? document_.find("controller", skin.attribute("source").value()) : shown).child("morph");
+  }
+
+  void read_targets(pugi::xml_node morph, polygon_mesh& mesh) {
+    const bool are_offsets = morph.attribute("method").value() == std::string_view{"RELATIVE"};
+    const pugi::xml_node list = document_.source_of(morph.child("targets"), "MORPH_TARGET");
+    std::string_view ids = list.child_value(list.child("IDREF_array") ? "IDREF_array" : "Name_array");
+    for (std::string_view id; !(id = take_word(ids)).empty();) {
+      const pugi::xml_node geometry = document_.find("geometry", id);
+      morph_target& added =
+          mesh.targets.emplace_back(geometry.attribute("name").as_string(geometry.attribute("id").value()));
+      const std::vector<point> places =
+          geometry ? read_collada_mesh(job_, document_, geometry).polygons.positions : std::vector<point>{};
+      if (places.size() != mesh.positions.size()) {
+        job_.warn("the morph target " + in_quotes(id) + " is left out: it is missing, or does not fit its mesh");
+        continue;
+      }
+      for (const auto& [to, from] : std::views::zip(places, mesh.positions)) {
+        added.positions.emplace_back(to - (are_offsets ? point{} : from));
+      }
+    }
   }
 
   void read_influences(pugi::xml_node source, polygon_mesh& mesh) const {
@@ -234,6 +251,7 @@ class collada_reader {
   import_job& job_;
   collada_document document_;
   std::map<pugi::xml_node, index> nodes_;
+  std::multimap<pugi::xml_node, index> weight_users_;
   std::map<pugi::xml_node, shapes> shapes_;
   std::map<std::pair<pugi::xml_node, std::map<std::string, index>>, index> materials_;
   std::vector<std::pair<pugi::xml_node, index>> skinned_;  ///< Each <instance_controller>, and the node made for it.
@@ -241,6 +259,17 @@ class collada_reader {
 };
 
 }  // namespace
+
+matrix collada_step(std::string_view tag, const std::vector<double>& v) {
+  const auto triple = [&v](std::size_t at) { return vector{v[at], v[at + 1], v[at + 2]}; };
+  if (tag == "matrix") return from_rows(v.data());
+  if (tag == "translate") return translation(triple(0));
+  if (tag == "scale") return scaling(triple(0));
+  if (tag == "rotate" && triple(0) != vector{}) return rotation(triple(0), degrees(v[3]));
+  if (tag == "skew") return skew(degrees(v[0]), triple(1), triple(4));
+  if (tag == "lookat") return inverse(look_at(point{} + triple(0), point{} + triple(3), triple(6))).value_or(matrix{});
+  return {};
+}
 
 void read_collada(import_job& job, std::string bytes) { collada_reader{job, std::move(bytes)}.read(); }
 

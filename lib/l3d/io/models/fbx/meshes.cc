@@ -70,9 +70,10 @@ void read_layers(const fbx_record& source, fbx_mesh& made) {
 }
 
 void read_skin(import_job& job, const fbx_object& skin, fbx_mesh& made) {
-  if (const std::string_view method = (*skin.record)["SkinningType"].text();
-      method == "DualQuaternion" || method == "Blend") {
-    job.warn("its dual quaternion skins are blended linearly");
+  const std::string_view method = (*skin.record)["SkinningType"].text();
+  if (method == "DualQuaternion") made.skinning = skinning::dual_quaternion;
+  if (method == "Blend" && std::ranges::any_of((*skin.record)["BlendWeights"].numbers, std::identity{})) {
+    job.warn("its skins that are partly of dual quaternions are blended linearly");
   }
   for (const fbx_object* cluster : skin.linked("Deformer")) {
     const std::vector<double>&positions = (*cluster->record)["Indexes"].numbers,
@@ -85,33 +86,38 @@ void read_skin(import_job& job, const fbx_object& skin, fbx_mesh& made) {
   }
 }
 
-/// A channel passes through its shapes in turn, and is wholly at each when its percentage is that shape's
-/// `FullWeights`.
 void read_blend_channel(const fbx_object& channel, fbx_mesh& made) {
   const std::vector<const fbx_object*> shapes = channel.linked("Geometry");
   std::vector<double> stops = (*channel.record)["FullWeights"].numbers;
-  if (stops.size() != shapes.size()) stops.assign(shapes.size(), 100);
-  stops.push_back(0);
-  std::vector<double> sorted = stops;
-  std::ranges::sort(sorted);
-  if (sorted.size() < 2) return;
+  // Blender writes a percentage for each vertex there instead, from the shape's vertex group.
+  const std::vector<double> shares = stops.size() != shapes.size() ? std::exchange(stops, {}) : std::vector<double>{};
+  stops.resize(shapes.size(), 100);
+  const fbx_blend_channel& added = made.channels.emplace_back(&channel, made.weights.size(), std::move(stops));
   const double percent = channel["DeformPercent"].number((*channel.record)["DeformPercent"].number(0));
-  const auto above = std::lower_bound(sorted.begin() + 1, sorted.end() - 1, percent);
-  const double low = above[-1], high = *above, share = high > low ? (percent - low) / (high - low) : 0;
 
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    made.weights.push_back(static_cast<float>(stops[i] == high ? share : stops[i] == low ? 1 - share : 0));
-    std::vector<float3>& offsets =
-        made.polygons.targets.emplace_back(std::vector<float3>(made.polygons.positions.size())).positions;
+  for (index i = 0; i < shapes.size(); ++i) {
+    made.weights.push_back(static_cast<float>(added.weight_of(i, percent)));
+    std::vector<float3>& offsets = made.polygons.targets.emplace_back(shapes[i]->name()).positions;
+    offsets.resize(made.polygons.positions.size());
     const std::vector<double>& positions = (*shapes[i]->record)["Indexes"].numbers;
     const std::vector<point> moves = entries_in<3>((*shapes[i]->record)["Vertices"], point_at);
     for (std::size_t k = 0; k < std::min(positions.size(), moves.size()); ++k) {
-      if (to_index(positions[k]) < offsets.size()) offsets[to_index(positions[k])] = moves[k];
+      const double share = shares.size() == moves.size() ? shares[k] / 100 : 1;
+      if (to_index(positions[k]) < offsets.size()) offsets[to_index(positions[k])] = lerp(point{}, moves[k], share);
     }
   }
 }
 
 }  // namespace
+
+double fbx_blend_channel::weight_of(index shape, double percent) const {
+  std::vector<double> sorted = stops;
+  sorted.push_back(0);
+  std::ranges::sort(sorted);
+  const auto above = std::lower_bound(sorted.begin() + 1, sorted.end() - 1, percent);
+  const double low = above[-1], high = *above, share = high > low ? (percent - low) / (high - low) : 0;
+  return stops[shape] == high ? share : stops[shape] == low ? 1 - share : 0;
+}
 
 fbx_mesh read_fbx_mesh(import_job& job, const fbx_object& geometry) {
   const fbx_record& source = *geometry.record;

@@ -1,59 +1,8 @@
 #include <l3d/io/import/formats.h>
-#include <l3d/io/models/fbx/objects.h>
-#include <l3d/math/transforms.h>
+#include <l3d/io/models/fbx/clips.h>
 
 namespace l3d::io {
 namespace {
-
-vector times(const vector& a, const vector& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-
-/// Angles in degrees about x, y and z, taken in one of FBX's orders.
-matrix from_euler(const vector& angles, index order = 0) {
-  constexpr std::array<std::string_view, 6> orders{"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
-  const std::array turns{rotation_x(degrees(angles.x)), rotation_y(degrees(angles.y)), rotation_z(degrees(angles.z))};
-  matrix product;
-  for (const char axis : orders[order < orders.size() ? order : 0]) product = turns[axis - 'x'] * product;
-  return product;
-}
-
-/// The order and the turns before and after count only in a node whose `RotationActive` is set.
-matrix rotation_of(const fbx_object& model) {
-  const vector angles = model.triple("Lcl Rotation");
-  if (model["RotationActive"].number(1) == 0 || model["RotationSpaceForLimitOnly"].number(0) != 0)
-    return from_euler(angles);
-  return from_euler(model.triple("PreRotation")) * from_euler(angles, to_index(model["RotationOrder"].number(0))) *
-         transposed(from_euler(model.triple("PostRotation")));
-}
-
-/// The scales along a node's own axes that it may hand on to its children.
-struct fbx_scales {
-  vector whole{1, 1, 1};      ///< Its own, times what it has inherited axis by axis.
-  vector inherited{1, 1, 1};  ///< The latter alone.
-};
-
-/// From a model's space to its parent's. `scales` are the parent's at first, and the model's afterward.
-matrix transform_of(const fbx_object& model, fbx_scales& scales) {
-  const vector scale = model.triple("Lcl Scaling", {1, 1, 1}), above = scales.whole;
-  const vector turning_pivot = model.triple("RotationPivot"), scaling_pivot = model.triple("ScalingPivot");
-  const matrix turn = rotation_of(model);
-  const vector offset =
-      model.triple("Lcl Translation") + model.triple("RotationOffset") + turning_pivot +
-      turn * (model.triple("ScalingOffset") + scaling_pivot - times(scale, scaling_pivot) - turning_pivot);
-
-  // A parent's scale may act after the child's turn, as with matrices; or before it, axis by axis; or not at all.
-  constexpr double by_axis = 0, as_matrices = 1;
-  const double rule = model["InheritType"].number(as_matrices);
-  const std::optional<matrix> unscale = rule == as_matrices ? std::nullopt : inverse(scaling(above));
-  scales.inherited = !unscale ? vector{1, 1, 1} : rule == by_axis ? above : scales.inherited;
-  scales.whole = times(scale, scales.inherited);
-  return translation(offset) * unscale.value_or(matrix{}) * turn * scaling(scales.whole);
-}
-
-/// It moves a model's mesh, but not its children.
-matrix geometric_transform_of(const fbx_object& model) {
-  return translation(model.triple("GeometricTranslation")) * from_euler(model.triple("GeometricRotation")) *
-         scaling(model.triple("GeometricScaling", {1, 1, 1}));
-}
 
 /// The tangent of half the vertical field of view.
 double half_height_of(const fbx_object& lens, double aspect) {
@@ -72,15 +21,19 @@ double half_height_of(const fbx_object& lens, double aspect) {
 class fbx_reader {
  public:
   fbx_reader(import_job& job, const fbx_record& file, bool is_binary)
-      : job_{job}, file_{file}, objects_{connect_fbx(file)}, materials_{job, file["Objects"], is_binary} {}
+      : job_{job},
+        file_{file},
+        is_binary_{is_binary},
+        objects_{connect_fbx(file)},
+        materials_{job, file["Objects"], is_binary} {}
 
   void read() {
     const fbx_object& scene = objects_.at(0);
-    add_children(scene, model_data::root, {});
-    for (const auto& [model, number] : nodes_in_order_) add_contents(*model, number);
+    add_children(scene, none, {});
+    for (const fbx_cast::model& each : cast_.models) add_contents(*each.object, each.node);
     const double axis = scene["UpAxis"].number(1);
     job_.up = vector(axis == 0, axis != 0 && axis != 2, axis == 2) * (scene["UpAxisSign"].number(1) < 0 ? -1 : 1);
-    if (file_["Objects"]["AnimationCurve"]) job_.warn("its animation is left out");
+    read_fbx_clips(job_, file_, objects_, cast_, is_binary_);
   }
 
  private:
@@ -89,19 +42,21 @@ class fbx_reader {
     std::vector<std::pair<index, index>> meshes;  ///< The number of a material, and a mesh of the job's.
   };
 
-  void add_children(const fbx_object& parent, index number, const fbx_scales& above) {
+  /// `place` is the parent's among the cast's models.
+  void add_children(const fbx_object& parent, index place, const fbx_scales& above) {
+    const index number = place == none ? model_data::root : cast_.models[place].node;
     const nesting_level level{depth_};
     const auto is_lod_group = [](const fbx_object* attribute) { return attribute->subtype() == "LodGroup"; };
     const bool shows_only_the_finest = std::ranges::any_of(parent.linked("NodeAttribute"), is_lod_group);
     for (const fbx_object* model : parent.linked("Model")) {
       if (nodes_.contains(model)) continue;
-      fbx_scales scales = above;
+      const fbx_placement placement{*model};
       const bool is_coarse = shows_only_the_finest && !job_.nodes[number].children.empty();
       const index added = job_.add_node(number, {.name = model->name(),
-                                                 .placement = transform_of(*model, scales),
+                                                 .placement = placement.transform_below(above),
                                                  .is_visible = (*model)["Visibility"].number(1) != 0 && !is_coarse});
-      nodes_in_order_.emplace_back(model, nodes_[model] = added);
-      add_children(*model, added, scales);
+      nodes_[model] = added;
+      add_children(*model, append(cast_.models, {model, added, place, placement}), placement.scales_below(above));
     }
   }
 
@@ -120,13 +75,15 @@ class fbx_reader {
         const fbx_object* const look = looks.empty() ? nullptr : looks[group < looks.size() ? group : 0];
         holder.objects.push_back({shape, look == nullptr ? none : materials_.find(*look, source.set_names)});
       }
-      job_.add_node(number, std::move(holder));
+      const index added = job_.add_node(number, std::move(holder));
+      for (const fbx_blend_channel& channel : source.channels) cast_.blends.push_back({added, channel});
     }
   }
 
   shapes read_shapes(const fbx_object& geometry) {
     shapes made{read_fbx_mesh(job_, geometry)};
     for (auto& [group, shape] : std::exchange(made.source.polygons, {}).split()) {
+      shape.skinning = made.source.skinning;
       made.meshes.emplace_back(group, append(job_.meshes, std::move(shape)));
     }
     return made;
@@ -162,10 +119,11 @@ class fbx_reader {
 
   import_job& job_;
   const fbx_record& file_;
+  bool is_binary_;
   std::map<std::int64_t, fbx_object> objects_;
   fbx_materials materials_;
   std::map<const fbx_object*, index> nodes_;
-  std::vector<std::pair<const fbx_object*, index>> nodes_in_order_;
+  fbx_cast cast_;
   std::map<const fbx_object*, shapes> shapes_;
   int depth_ = 0;
 };

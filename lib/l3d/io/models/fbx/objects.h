@@ -35,10 +35,21 @@ inline std::string_view text_of(const fbx_record& property) { return property.te
 /// The object with id 0 is the scene. `file` must outlast the result.
 std::map<std::int64_t, fbx_object> connect_fbx(const fbx_record& file);
 
+/// A channel passes through its shapes in turn, and is wholly at each when its percentage is that shape's stop.
+struct fbx_blend_channel {
+  const fbx_object* object;
+  index first_target;
+  std::vector<double> stops;
+
+  double weight_of(index shape, double percent) const;
+};
+
 struct fbx_mesh {
   polygon_mesh polygons;  ///< A face's group is the number of its material, among those of the model that shows it.
   std::vector<std::string> set_names;
   std::vector<float> weights;
+  std::vector<fbx_blend_channel> channels;
+  l3d::skinning skinning = l3d::skinning::linear;
   std::vector<const fbx_object*> clusters;  ///< One for each joint.
 };
 

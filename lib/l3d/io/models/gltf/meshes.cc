@@ -96,7 +96,7 @@ class primitive_reader {
     for (int set = 0; attributes["JOINTS_" + std::to_string(set)]; ++set) read_influences(std::to_string(set));
     decoded_.clear();
     for (const gltf_value target : source_["targets"].items()) {
-      made_.targets.push_back({triples(target, "POSITION"), triples(target, "NORMAL")});
+      made_.targets.push_back({{}, triples(target, "POSITION"), triples(target, "NORMAL"), triples(target, "TANGENT")});
     }
     return std::move(made_);
   }

@@ -2,15 +2,17 @@
 #include <l3d/io/load.h>
 #include <l3d/io/models/gltf/parts.h>
 
+#include <ranges>
+
 namespace l3d::io {
 namespace {
 
-pose_entry pose_from(const auto* offset, const auto* turn, const auto* scale) {
-  pose_entry pose;
-  if (offset != nullptr) pose.translation = {offset[0], offset[1], offset[2]};
-  if (turn != nullptr) pose.rotation = {turn[3], turn[0], turn[1], turn[2]};
-  if (scale != nullptr) pose.scale = {scale[0], scale[1], scale[2]};
-  return pose;
+pose pose_from(const auto* offset, const auto* turn, const auto* scale) {
+  pose made;
+  if (offset != nullptr) made.translation = {offset[0], offset[1], offset[2]};
+  if (turn != nullptr) made.rotation = {turn[3], turn[0], turn[1], turn[2]};
+  if (scale != nullptr) made.scale = {scale[0], scale[1], scale[2]};
+  return made;
 }
 
 node_entry placed_node(gltf_value source) {
@@ -57,7 +59,7 @@ class gltf_reader {
       waiting.append_range(job_.nodes[number].children);
       fill(nodes[number - 1], number);
     }
-    if (!root["animations"].items().empty()) job_.warn("its animation is left out");
+    read_gltf_clips(job_, document_, [this](gltf_value node) { return numbers_.at(document_.follow("nodes", node)); });
   }
 
  private:
@@ -93,6 +95,9 @@ class gltf_reader {
       mesh_entry shape = read_gltf_primitive(document_, part);
       if (shape.indices.empty()) continue;
       shape.name = parts["name"].text();
+      for (auto&& [target, name] : std::views::zip(shape.targets, parts["extras"]["targetNames"].items())) {
+        if (name.is_text()) target.name = name.text();
+      }
       const index mesh = append(job_.meshes, std::move(shape));
       objects.push_back({mesh, material_of(part)});
       for (const gltf_value mapping : part.extension("KHR_materials_variants")["mappings"].items()) {

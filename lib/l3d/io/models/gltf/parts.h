@@ -26,4 +26,7 @@ std::optional<light> read_gltf_light(import_job& job, gltf_value source);
 /// An absent `source` gives the default material.
 material_entry read_gltf_material(import_job& job, gltf_document& document, gltf_value source);
 
+/// `node_for` gives the job's node for a reference to one of the file's.
+void read_gltf_clips(import_job& job, gltf_document& document, const std::function<index(gltf_value)>& node_for);
+
 }  // namespace l3d::io
