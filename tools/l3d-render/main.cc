@@ -153,8 +153,8 @@ class renderer {
       const std::filesystem::path picture_file = video ? "" : claim(asked_.output, number);
       const std::filesystem::path depth_file = claim(asked_.depth_output, number);
       if (!depth_file.empty()) write_depth(shown, depth_file);
-      if (!picture_file.empty()) save_image(needs_finer_picture(shown) ? finer_picture(shown) : picture_, picture_file);
-      if (video) video->add(picture_);
+      const auto write = [&](const image& drawn) { video ? video->add(drawn) : save_image(drawn, picture_file); };
+      if (!asked_.output.empty()) needs_finer_picture(shown) ? write(finer_picture(shown)) : write(picture_);
       progress.show(frame - range.first + 1);
     }
     if (video) video->finish();

@@ -13,6 +13,7 @@ void add_physical_rows(std::vector<group>& groups, const settings& chosen);
 void add_scaling_rows(std::vector<group>& groups, const settings& chosen);
 void add_present_rows(std::vector<group>& groups, const settings& chosen);
 void add_flat_rows(std::vector<group>& groups, const settings& chosen);
+void add_animation_rows(std::vector<group>& groups, const settings& chosen);
 void add_loading_rows(std::vector<group>& groups, const settings& chosen);
 void add_space_rows(std::vector<group>& groups, const settings& chosen);
 
@@ -23,6 +24,7 @@ inline std::vector<group> all_groups(const settings& chosen) {
   add_width_rows(groups, chosen);
   add_physical_rows(groups, chosen);
   add_scaling_rows(groups, chosen);
+  add_animation_rows(groups, chosen);
   add_present_rows(groups, chosen);
   add_flat_rows(groups, chosen);
   add_loading_rows(groups, chosen);
