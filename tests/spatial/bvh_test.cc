@@ -60,7 +60,11 @@ BOOST_AUTO_TEST_CASE(rays_find_what_brute_force_finds_at_any_scale) {
 
 BOOST_AUTO_TEST_CASE(rays_along_axes_and_through_corners_are_not_lost) {
   mesh_data blocks;
-  for (int i = 0; i < 27; ++i) append(blocks, cube(), translation(vector(i % 3, i / 3 % 3, i / 9)));
+  for (int i = 0; i < 27; ++i) {
+    const int row = i / 3 % 3;
+    const int layer = i / 9;
+    append(blocks, cube(), translation(vector(i % 3, row, layer)));
+  }
   const mesh_bvh tree{mesh{blocks}};
   for (int i = 0; i < 49; ++i) {
     const double a = i % 7 * 0.5 - 0.5, b = static_cast<int>(i / 7) * 0.5 - 0.5;

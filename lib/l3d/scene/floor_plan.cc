@@ -164,6 +164,7 @@ std::vector<std::vector<pixel>> floor_plan::rooms() const {
       if (!left.is_open({x, y})) continue;
       found.emplace_back();
       claim({x, y});
+      // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile.
       for (std::size_t next = 0; next < found.back().size(); ++next) {
         for (const pixel step : compass) {
           if (const pixel beside = found.back()[next] + step; left.at(beside) == rows[y][x]) claim(beside);

@@ -57,7 +57,7 @@ class sector_group::network {
   /// Finds the window of each sector that can be seen. False if the lines of sight do not start in the sectors.
   bool search(const group_node& group, const sight& view, const matrix& to_world) {
     if (!start(group, view, to_world)) return false;
-    for (std::size_t next = 0; next < waiting_.size(); ++next) {
+    for (std::size_t next = 0; next < waiting_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
       const sector& room = *waiting_[next];
       for (const auto& [opening, beyond] : room.doorways) {
         if (opening->open) see(*beyond, shared_window(room.window, view.window_of(opening->corners, to_world)));

@@ -154,6 +154,7 @@ class bsp_builder {
       for (const vector& axis : {vector{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}) choices.push_back({{middle, axis}});
     }
     std::vector<double> costs;
+    costs.reserve(choices.size());
     for (const choice& each : choices) costs.push_back(cost_of(each, pieces));
     return choices[std::ranges::min_element(costs) - costs.begin()];
   }

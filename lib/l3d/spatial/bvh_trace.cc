@@ -98,7 +98,7 @@ class gunsight {
 
 HWY_INLINE void prefetch_block(const bvh::triangle_block& block) {
   constexpr std::size_t cache_line = 64;
-  const auto* bytes = static_cast<const char*>(static_cast<const void*>(&block));
+  const auto* bytes = reinterpret_cast<const char*>(&block);
 #pragma GCC unroll 5
   for (std::size_t offset = 0; offset < sizeof block; offset += cache_line) __builtin_prefetch(bytes + offset);
 }

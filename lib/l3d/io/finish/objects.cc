@@ -58,6 +58,7 @@ std::vector<material_variant> finish_objects(model_data& data, std::span<const e
                     [&](std::size_t i) { shapes[i] = finish_shape(data.meshes[uses[i].first], uses[i].second); });
 
   std::vector<material_variant> variants;
+  variants.reserve(data.variants.size());
   for (const variant_entry& each : data.variants) variants.push_back({each.name});
   for (const auto& [each, use] : std::views::zip(objects, object_uses)) {
     const auto fitted = [&](index look) {

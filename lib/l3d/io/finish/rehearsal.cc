@@ -12,8 +12,8 @@ const clip& choose_clip(std::span<const clip> clips, std::string_view name_or_nu
   if (clips.empty()) throw error{"it has no animation"};
   if (const auto named = std::ranges::find(clips, name_or_number, &clip::name); named != clips.end()) return *named;
   std::size_t number = clips.size();
-  const char* end = name_or_number.data() + name_or_number.size();
-  if (std::from_chars(name_or_number.data(), end, number).ptr == end && number < clips.size()) return clips[number];
+  const char *start = std::to_address(name_or_number.begin()), *end = std::to_address(name_or_number.end());
+  if (std::from_chars(start, end, number).ptr == end && number < clips.size()) return clips[number];
 
   std::string names;
   for (const clip& each : clips) names += (names.empty() ? "" : ", ") + each.name();
