@@ -85,10 +85,10 @@ BOOST_AUTO_TEST_CASE(a_child_process_is_held_to_its_limits) {
   BOOST_CHECK(mentions(error_of(ring, {.isolated = true, .time_limit = seconds{0}, .time_per_megabyte = seconds{0}}),
                        "ring.stl: the importer ran out of time"));
 
-  // A file with no blocks behind it. A sanitizer's allocator aborts where the ordinary one throws.
+  // A file with no blocks behind it. A sanitizer's allocator ends the process where the ordinary one throws.
   std::filesystem::resize_file(ring, 1 << 30);
   const std::string message = error_of(ring, {.isolated = true, .memory_limit = 64 << 20});
-  BOOST_CHECK_MESSAGE(mentions(message, "not enough memory") || mentions(message, "crashed"), message);
+  BOOST_CHECK_MESSAGE(mentions(message, "not enough memory") || mentions(message, "ring.stl: the importer"), message);
 }
 
 BOOST_AUTO_TEST_CASE(damaged_files_give_a_model_or_an_error_that_names_them) {

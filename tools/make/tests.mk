@@ -37,8 +37,11 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 # Each kernel is written once, and instrumenting it for every level would take a quarter of an hour.
 ONE_SIMD_LEVEL := -march=native -DHWY_COMPILE_ONLY_STATIC
 
+# ASan wraps b64_pton, so the linker would drop the library that has the real one.
+KEEP_RESOLV := -Wl,--push-state,--no-as-needed -lresolv -Wl,--pop-state
+
 # Warnings are off because the instrumented code draws false ones, and the ordinary build has given the true ones.
 .PHONY: sanitize
 sanitize: ## run the tests under ASan and UBSan; SUITE=math runs one
 	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize UNITY=1 \
-	  CXXFLAGS='-O1 -g1 -w $(SANITIZERS) $(ONE_SIMD_LEVEL)' LDFLAGS='$(SANITIZERS)' test$(addprefix -,$(SUITE))
+	  CXXFLAGS='-O1 -g1 -w $(SANITIZERS) $(ONE_SIMD_LEVEL)' LDFLAGS='$(SANITIZERS) $(KEEP_RESOLV)' test$(addprefix -,$(SUITE))

@@ -73,6 +73,7 @@ std::vector<contour_walk> contours_of(const outline& shape, bool holes) {
     throw error{"outline_morph: a point is not finite"};
   }
   std::vector<std::pair<double, outline::contour>> sized;
+  sized.reserve(shape.size());
   for (std::size_t i = 0; i < shape.size(); ++i) sized.emplace_back(area_of(shape[i]), shape[i]);
   std::ranges::stable_sort(sized, std::greater{}, [](const auto& each) { return std::abs(each.first); });
 

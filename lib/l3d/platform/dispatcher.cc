@@ -25,8 +25,8 @@ dispatcher::dispatcher(dispatcher_settings settings) : settings_{std::move(setti
 dispatcher::~dispatcher() {
   try {
     if (video_) video_->finish();
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): the error that ended the loop is the one to report.
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // The error that ended the loop is the one to report.
   }
 }
 

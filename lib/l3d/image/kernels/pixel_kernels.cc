@@ -44,7 +44,7 @@ HWY_INLINE std::size_t store_vectors(std::span<const Source> source, Convert con
     if constexpr (sizeof(Stored) == 4) {
       hn::StoreU(converted, narrow, stored + done);
     } else {
-      hn::StoreU(hn::TruncateTo(narrow, converted), narrow, stored + done);
+      hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(signed_tag{}, converted)), narrow, stored + done);
     }
   }
   return done;

@@ -61,6 +61,7 @@ fed_program::fed_program(std::vector<std::string> words)
   const descriptor its_end{ends[1]};
 
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
